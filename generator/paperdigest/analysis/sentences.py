@@ -1,0 +1,95 @@
+"""Pick two sentences: the one that states the contribution, and the one with the main measured result."""
+
+import math
+import re
+
+import numpy as np
+
+from paperdigest.analysis import grammar, shipped
+from paperdigest.analysis.names import OFFERS
+from paperdigest.analysis.shipped import Floats
+from paperdigest.analysis.text import FUNCTION_WORDS, LINK, Text
+from paperdigest.model import Span
+
+# Openers that only point back to a sentence which the reader of a summary does not see.
+_OPENER = re.compile(
+    r"(?:(?:In (?:this|our|the present) \w+|Here(?:in)?|To this end|Therefore|Thus|Hence|Specifically|Accordingly"
+    r"|Consequently|In response|In particular|First|Instead|However"
+    r"|(?:To|In order to|Motivated by|Inspired by|Building (?:up)?on|Based on|Leveraging|Guided by|Addressing)"
+    r"(?: \w+)? (?:this|these|that|them|it|both|such|the above)(?: [\w-]+){0,2}),? )+(?=we )",
+    re.IGNORECASE,
+)
+_MEASURE = re.compile(
+    r"\d ?(?:%|×|x\b|-?fold|times\b|pp\b|percent|points?\b|dB|ms\b|FPS|BLEU|mAP|mIoU)|(?<![\w.-])\d+\.\d+(?![\w-])"
+    r"|orders? of magnitude|\b\d+ (?:out )?of \d+"
+)
+_GAIN = re.compile(
+    r"\b(?:outperform|improv|achiev|surpass|reduc|increas|gain|boost|speed|faster|attain|reach|yield|exceed|cut|lower"
+    r"|higher|better|fewer|less|rais|sav|deliver|accura|obtain|drop|decreas|match|retain|recover|signific|associat)",
+    re.IGNORECASE,
+)
+
+
+def choices(text: Text) -> list[Span]:
+    """Each sentence's words, without an opener such as `In this paper,`."""
+    found = []
+    for first, end in text.sentences:
+        start = text.places[first][0]
+        if opener := _OPENER.match(text.plain, start):
+            first = next((index for index in range(first, end) if text.places[index][0] >= opener.end()), first)
+        elif text.at(first + 1) == ":" and end - first > 4 and text.lower[first] in _HEADINGS:
+            first += 2
+        found.append((first, end))
+    return found
+
+
+_HEADINGS = frozenset(
+    "background introduction aim aims objective objectives purpose methods conclusion conclusions".split()
+)
+
+
+def features(text: Text, spans: list[Span], states: Floats, salience: list[float]) -> Floats:
+    """A row for each sentence."""
+    chances = {stem: 0.0 for stems in text.stems for stem in stems}
+    for word, stems, chance in zip(text.lower, text.stems, salience, strict=True):
+        for stem in stems if word not in FUNCTION_WORDS else ():
+            chances[stem] = max(chances[stem], chance)
+    voices = grammar.authors_verbs(text)
+    speaks = [text.sentence_of[verb] for _, verb in voices]
+    offers = [text.sentence_of[verb] for _, verb in voices if grammar.base_form(text.lower[verb]) in OFFERS]
+    total, rows = sum(chances.values()) + 1e-6, []
+    for number, (first, end) in enumerate(spans):
+        stems = [stem for word in text.stems[first:end] for stem in word]
+        covered, length = sum(chances[stem] for stem in dict.fromkeys(stems)), len(stems) + 1
+        flags = (
+            *(number in speaks, speaks[:1] == [number], number in offers, offers[:1] == [number]),
+            *(number == 0, number == 1, number == len(spans) - 1, first != text.sentences[number][0]),
+            *(text.lower[first] == "we", number < min(speaks, default=0), length < 10),
+            *(word in text.lower[first:end] for word in ("a", "that", "for", "to", "of", "however", "show", "(")),
+        )
+        sizes = (covered / total, covered / length * 5, covered / (length + 20) * 10, math.log(length) - 3, length / 40)
+        rows.append([*flags, *sizes, number / len(spans), *states[first:end].mean(axis=0) / 4])
+    return np.array(rows, dtype=np.float32)
+
+
+def summary(text: Text, states: Floats, salience: list[float]) -> Span:
+    """In word indices."""
+    spans = choices(text)
+    scores = features(text, spans, states, salience) @ shipped.arrays("summary")["weights"]
+    scores -= [any(LINK in word for word in text.words[first:end]) or end - first < 6 for first, end in spans]
+    return spans[int(scores.argmax())]
+
+
+def result(text: Text, summary: Span) -> Span | None:
+    """In word indices. A figure before the authors start to speak is background, not a result."""
+    own_from = min([subject for subject, _ in grammar.authors_verbs(text)] + [summary[0]])
+    scored = []
+    for first, end in text.sentences:
+        sentence = text.between(first, end)
+        measures, gains = len(_MEASURE.findall(sentence)), len(_GAIN.findall(sentence))
+        if measures and gains and end > own_from:
+            scored.append((min(measures, 2) + min(gains, 2) - (end - first > 70), -first, end))
+    if not scored:
+        return None
+    _, first, end = max(scored)
+    return -first, end

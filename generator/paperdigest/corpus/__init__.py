@@ -1,0 +1,1 @@
+"""Identity, merging, dates and corrections."""

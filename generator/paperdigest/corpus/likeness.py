@@ -1,0 +1,91 @@
+"""Find near-identical abstracts without comparing all pairs."""
+
+import re
+import unicodedata
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import Literal, NamedTuple
+
+from paperdigest.corpus import identity
+from paperdigest.model import Record
+
+SKETCH_SIZE, MIN_SHARED = 16, 3
+MAX_HOLDERS = 20  # of one hash; past that it is a stock phrase
+MIN_WORDS, MAX_WORDS, OPENING_WORDS = 15, 600, 8
+MIN_RATIO = 0.82
+
+_WORD = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]|[^\W\d_]{2,}")
+_NAME = re.compile(r"\b(?=\w*[a-z0-9]?[A-Z]\w*[A-Z]|\w*[a-z][A-Z])\w{3,30}")
+
+
+class Fingerprint(NamedTuple):
+    own_id: str
+    text_id: str
+    sketch: tuple[int, ...]  # the smallest hashes of its word triples
+    opening: str
+
+
+def fingerprint(record: Record) -> Fingerprint:
+    words = _words(record.abstract)
+    triples = {zlib.crc32(" ".join(triple).encode()) for triple in zip(words, words[1:], words[2:], strict=False)}
+    sketch = tuple(sorted(triples)[:SKETCH_SIZE]) if len(words) >= MIN_WORDS else ()
+    return Fingerprint(
+        identity.own_id(record), identity.text_id(record.abstract), sketch, " ".join(words[:OPENING_WORDS])
+    )
+
+
+def candidate_pairs(prints: Sequence[Fingerprint]) -> Iterator[tuple[int, int]]:
+    """(earlier, later) positions that share several hashes or their opening words."""
+    holders: dict[int | str, list[int]] = defaultdict(list)
+    for position, each in enumerate(prints):
+        met: list[int] = []
+        for key in (*each.sketch, each.opening) if each.sketch else ():
+            earlier = holders[key]
+            if earlier:
+                met += earlier * (MIN_SHARED if key is each.opening else 1)
+            if len(earlier) < MAX_HOLDERS:
+                earlier.append(position)
+        if len(met) >= MIN_SHARED:
+            yield from ((other, position) for other, count in sorted(Counter(met).items()) if count >= MIN_SHARED)
+
+
+def compare(one: Record, other: Record) -> Literal["same", "cut", "different"]:
+    """`cut` means that the shorter is the start of the longer."""
+    short, long = sorted((_words(one.abstract), _words(other.abstract)), key=len)
+    if len(set(short) & set(long)) < 0.7 * len(set(short)):
+        return "different"
+    if short[:-1] == long[: len(short) - 1] and len(short) >= 0.8 * len(long):
+        return "different" if _names_differ(one, other) or _titles_differ(one, other, 0.3) else "same"
+    ratio = _ratio(short, long)
+    if ratio >= MIN_RATIO:
+        # Papers written from one template differ in their titles, or in the names that they keep using.
+        return (
+            "different" if _names_differ(one, other) or (ratio < 0.95 and _titles_differ(one, other, 0.6)) else "same"
+        )
+    is_start = (
+        _ratio(short, long[: len(short)]) >= 0.93 and _ratio(short[-8:], long[len(short) - 12 : len(short) + 4]) >= 0.5
+    )
+    return "cut" if is_start and not _titles_differ(one, other, 0.6) else "different"
+
+
+def _words(text: str) -> list[str]:
+    bare = unicodedata.normalize("NFKD", re.sub(r"\\[A-Za-z]+|\\\W|[{}]", "", text))
+    return _WORD.findall(re.sub(r"[\u0300-\u036f]", "", bare).casefold())[:MAX_WORDS]
+
+
+def _ratio(one: list[str], other: list[str]) -> float:
+    return SequenceMatcher(None, one, other, autojunk=len(other) > 400).ratio()
+
+
+def _titles_differ(one: Record, other: Record, least: float) -> bool:
+    return bool(one.title and other.title) and _ratio(_words(one.title), _words(other.title)) < least
+
+
+def _names_differ(one: Record, other: Record) -> bool:
+    def has_own_name(text: str, against: str) -> bool:
+        uses, against = Counter(_NAME.findall(text[:5000])), against.casefold()
+        return any(count > 1 and name.casefold() not in against for name, count in uses.items())
+
+    return has_own_name(one.abstract, other.abstract) and has_own_name(other.abstract, one.abstract)

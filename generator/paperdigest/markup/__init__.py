@@ -1,0 +1,1 @@
+"""Abstract text in; safe markup and plain text out."""

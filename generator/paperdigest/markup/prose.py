@@ -1,0 +1,264 @@
+"""Read prose with stray TeX in it, in one pass. docs/dumps.md lists the rules."""
+
+import logging
+import re
+from functools import lru_cache
+from html import escape
+
+from pylatexenc.latex2text import LatexNodes2Text
+
+from paperdigest.markup import links, maths
+from paperdigest.model import Prose, Run
+
+_STYLES = {
+    name: style
+    for style, names in {
+        "em": "emph textit textsl it em itshape sl mathit",
+        "strong": "textbf bf bfseries mathbf boldsymbol bm",
+        "u": "underline uline ul",
+        "code": "texttt tt ttfamily",
+        "sup": "textsuperscript",
+        "sub": "textsubscript",
+        "": "textsc textrm textsf textnormal text mbox mathrm sc rm sf small large Large footnotesize normalsize",
+    }.items()
+    for name in names.split()
+}
+_REFERENCES = frozenset("cite citep citet citealp citealt citeauthor parencite textcite ref eqref cref Cref".split())
+_SPACES = frozenset("newline par linebreak quad qquad item smallskip medskip bigskip".split())
+_SILENT = frozenset("xspace noindent relax protect centering ensuremath".split())
+_SILENT_WITH_ARGUMENT = frozenset("label vspace hspace color textcolor colorbox begin end".split())
+_SYMBOLS = {"LaTeX": "LaTeX", "TeX": "TeX", "ie": "i.e.", "eg": "e.g.", "etal": "et al.", "etc": "etc."}
+_SYMBOLS |= {"textless": "<", "textgreater": ">", "deg": "°", "degree": "°"}
+_PUNCTUATION = {"---": "—", "--": "–", "``": "“", "''": "”"}
+
+_FORMULA = rf".{{1,{maths.MAX_FORMULA_LENGTH}}}?"
+_MAY_START = r"(?=[\\${}*`'~\[-]|[Hh]ttp|HTTP|[aA]r[xX]iv:|text|emph|\b[\w-]{1,60}[ ]?\.[ ]?[a-z4])"
+_TOKEN = re.compile(
+    _MAY_START
+    + rf"""(?:
+      (?P<address>(?-x:{links.ADDRESS}))
+    | \\(?:url|href)[ ]?\{{(?P<url>[^{{}}]{{1,2000}})\}}
+    | \[(?P<label>[^\[\]]{{1,200}})\]\((?P<label_url>https?://[^\s()]{{1,2000}})\)
+    | \$\$(?P<display>{_FORMULA})\$\$ | \\\[(?P<bracket>{_FORMULA})\\\] | \\\((?P<inline>{_FORMULA})\\\)
+    | \\begin\{{(?:equation|displaymath)\*?\}}(?P<equation>{_FORMULA})\\end\{{[a-z]+\*?\}}
+    | \$(?P<dollars>(?:\\.|[^$\\]){{1,{maths.MAX_FORMULA_LENGTH}}}+)\$
+    | (?P<accent>\\(?:["'`^~=.]|[uvHckr](?=[ {{]))[ ]?(?:\{{\\?[A-Za-z]\}}|\\[ij]\b|[A-Za-z]))
+    | \\(?P<command>[A-Za-z]+)
+    | (?<![A-Za-z])(?P<stripped>text(?:bf|it|tt|sc)|emph)(?=\{{)
+    | \\(?P<escaped>.)
+    | (?<![*^_])\*\*(?P<strong>[^\s*](?:[^*]{{0,300}}[^\s*^{{])?)\*\*(?!\*)
+    | (?<![^\s(“"—])\*(?P<em>[^\W\d_](?:[^*]{{0,300}}[^\s*^{{_])?)\*(?![\w*])
+    | (?<![`\w])`(?P<quoted>[^`']{{1,80}})'(?!') | (?<!`)`(?P<code>[^`]{{1,80}})`(?!`)
+    | (?P<punctuation>(?<!-)---(?!-)|(?<![-<!])--(?![->])(?<![ ]--(?=[A-Za-z]))|``|(?<![\d'])'')
+    | (?P<tie>(?<=[\w.,:)}}$])~(?=[^\s\d/])|(?<=[^\W\d]|[.}}])~(?=\d))
+    | (?P<open>\{{) | (?P<close>\}})
+    )""",
+    re.VERBOSE,
+)
+_NEEDS_PARSING = re.compile(r"[\\${*`~]|--|''|[^\W\d] ?\. ?(?:com|io|co|org|science)\b|www\.|http|arxiv:", re.I)
+_ARGUMENTS = re.compile(r"\*?(?:\[[^\]]{0,80}\]){0,2}\{([^{}]{0,500})\}")
+_TEXT_IN_DOLLARS = re.compile(r"(?:\\(?:text[a-z]*|emph|underline)\{)+[\w .,:+-]*\}+|\\mathbf\{[A-Za-z-]{2,}\}")
+_PROTECTED_WORDS = re.compile(r"\{([^\W\d_][\w -]{0,60})\}")
+
+
+def parse(source: str) -> Prose:
+    if not _NEEDS_PARSING.search(source):
+        return Prose(source, (Run(source),))
+    parser = _Parser()
+    parser.read(source)
+    return parser.finish()
+
+
+def plain(source: str) -> str:
+    return parse(source).text
+
+
+@lru_cache(maxsize=2048)
+def _symbol(command: str) -> str:
+    try:
+        return str(_converter().latex_to_text(command))
+    except (IndexError, KeyError, TypeError, AttributeError):  # a known command without its arguments
+        return ""
+
+
+@lru_cache(maxsize=1)
+def _converter() -> LatexNodes2Text:
+    logging.getLogger("pylatexenc").setLevel(logging.ERROR)  # it warns of every command that lacks an argument
+    return LatexNodes2Text()
+
+
+def _is_formula(between: str, after: str) -> bool:
+    """Tell `$x^2$` from the stretch between two prices."""
+    words = len(re.findall(r"(?<![\\\w])[a-z]{2,} (?=[a-z]{2,})", re.sub(r"\{[^{}]*\}", "", between)))
+    has_tex = re.search(r"\\[A-Za-z]|[\^_]", between)
+    starts_like_price = between[0].isdigit() and not re.search(r"\\[A-Za-z]+ $", between)
+    if starts_like_price and (between[-1] in " (" or (not has_tex and (after.isdigit() or between[-1] in "/-"))):
+        return False
+    if has_tex:
+        return words < 3
+    return not words and between[0].isspace() == between[-1].isspace() and bool(between.strip(" ,"))
+
+
+class _Parser:
+    def __init__(self) -> None:
+        self.pieces: list[tuple[list[str], tuple[str, ...], str, str]] = []
+        self.problems: list[str] = []
+        self.styles: tuple[str, ...] = ()
+        self.href = ""
+        self.groups: list[tuple[tuple[str, ...], str, str]] = []  # what each `}` restores and prints
+        self.after_space = True
+
+    def finish(self) -> Prose:
+        runs = [Run("".join(texts), styles, href, html) for texts, styles, href, html in self.pieces]
+        if runs:
+            runs[-1] = runs[-1]._replace(text=runs[-1].text.rstrip())
+        return Prose("".join(run.text for run in runs), tuple(runs), tuple(self.problems))
+
+    def emit(self, text: str, html: str = "", href: str = "") -> None:
+        text = text.lstrip(" ") if self.after_space else text
+        if not text:
+            return
+        self.after_space = text.endswith(" ")
+        look = (self.styles, href or self.href, html)
+        if self.pieces and not html and self.pieces[-1][1:] == look:
+            self.pieces[-1][0].append(text)
+        else:
+            self.pieces.append(([text], *look))
+
+    def open(self, style: str = "", href: str = "", closing: str = "") -> None:
+        self.groups.append((self.styles, self.href, closing))
+        self.href = href or self.href
+        self.add_style(style)
+
+    def add_style(self, style: str) -> None:
+        if style and style not in self.styles:
+            self.styles += (style,)
+
+    def close(self) -> None:
+        self.styles, self.href, closing = self.groups.pop() if self.groups else (self.styles, self.href, "}")
+        self.emit(closing)
+
+    def nested(self, text: str, style: str = "", href: str = "") -> None:
+        outside = (self.styles, self.href, self.groups)
+        self.groups = []
+        self.open(style, href)
+        self.read(text)
+        self.styles, self.href, self.groups = outside
+
+    def read(self, source: str) -> None:
+        position = 0
+        while match := _TOKEN.search(source, position):
+            self.emit(source[position : match.start()])
+            position = self.token(match, source)
+        self.emit(source[position:])
+
+    def token(self, match: re.Match[str], source: str) -> int:
+        """Handle one token, and return where reading goes on."""
+        kind = match.lastgroup or ""
+        value, end = match[kind], match.end()
+        match kind:
+            case "address":
+                address = links.without_trailing_punctuation(value) or value
+                return self.link(address, source, match.start() + len(address))
+            case "url":
+                return self.link(value, source, end)
+            case "label_url":
+                self.nested(match["label"], href=links.target(value))
+            case "dollars" if not _is_formula(value, source[end : end + 1]):
+                self.emit("$")
+                return match.start() + 1
+            case "dollars" if _TEXT_IN_DOLLARS.fullmatch(value):
+                self.nested(value)
+            case "dollars" | "inline" | "display" | "bracket" | "equation":
+                self.formula(value, match[0], display=kind not in ("dollars", "inline"))
+            case "accent":
+                self.emit(_symbol(value))
+            case "command" | "stripped":
+                return self.command(value, source, end)
+            case "escaped":
+                self.emit(" " if value in "\\ ,;:" else "" if value in "-/!@" else value)
+            case "strong" | "em":
+                self.nested(value, kind)
+            case "quoted":
+                self.nested(f"‘{value}’")
+            case "code":
+                self.open("code")
+                self.emit(value)
+                self.close()
+            case "punctuation":
+                self.emit(_PUNCTUATION[value])
+            case "tie":
+                self.emit(" ")
+            case "open":
+                return self.brace(source, match.start())
+            case "close":
+                self.close()
+        return end
+
+    def link(self, address: str, source: str, end: int) -> int:
+        href = links.target(address)
+        if source.startswith("{", end):  # a label: \href, with or without its command
+            self.open(href=href)
+            return end + 1
+        self.emit(address if address.lower().startswith("arxiv") or not href else links.mended(address), href=href)
+        return end
+
+    def formula(self, tex: str, source: str, display: bool) -> None:
+        if converted := maths.convert(tex, display):
+            self.emit(*converted)
+        else:
+            self.problems.append(f"maths that does not parse is shown as its source: {source[:60]}")
+            self.emit(source, f'<code class="pd-tex">{escape(source)}</code>')
+
+    def placeholder(self, label: str, explanation: str) -> None:
+        self.emit(f"[{label}]", f'<span class="pd-gap" title="{escape(explanation)}">[{label}]</span>')
+
+    def command(self, name: str, source: str, end: int) -> int:
+        has_group = source.startswith("{", end)
+        if name in _STYLES:
+            if has_group or source.startswith(" {", end):
+                self.open(_STYLES[name])
+                return source.index("{", end) + 1
+            if self.groups:  # a switch, as in {\it x}, lasts until its group ends
+                self.add_style(_STYLES[name])
+            return end + source.startswith(" ", end)
+        if name in _REFERENCES | _SILENT_WITH_ARGUMENT and (arguments := _ARGUMENTS.match(source, end)):
+            if name in _REFERENCES:
+                self.placeholder("ref", f"A reference that the dump does not resolve: {arguments[1]}")
+            end, name = arguments.end(), "relax"
+            has_group = source.startswith("{", end)
+        if name == "footnote" and has_group:
+            self.emit(" (")
+            self.open(closing=")")
+            return end + 1
+        is_empty = source.startswith("{}", end)
+        if name in _SPACES:
+            self.emit(" ")
+        elif symbol := "" if name in _SILENT or (has_group and not is_empty) else _text_symbol(name):
+            self.emit(symbol)
+        elif name not in _SILENT and (is_empty or not has_group):
+            self.placeholder(name, "A name that the dump does not define")
+        elif has_group and not is_empty:
+            self.open(closing="/" if name == "frac" else "")
+            return end + 1
+        return end + 2 * is_empty
+
+    def brace(self, source: str, start: int) -> int:
+        """TeX's grouping braces vanish; those of sets, scripts and templates stay."""
+        before = source[start - 1 : start]
+        is_grouping = source.startswith("\\", start + 1)
+        if words := _PROTECTED_WORDS.match(source, start):
+            inside_word = source[words.end() : words.end() + 1].isalpha()
+            is_grouping = inside_word or (not before.isalpha() and len(words[1]) > 1 and not words[1].islower())
+            is_grouping |= " " in words[1] and not before.isalpha()
+        if is_grouping and not (before and before in "^_"):
+            self.open()
+        else:
+            self.emit("{")
+            self.open(closing="}")
+        return start + 1
+
+
+def _text_symbol(name: str) -> str:
+    symbol = _SYMBOLS.get(name) or _symbol("\\" + name).strip()
+    return symbol if name in _SYMBOLS or len(symbol) <= 2 or symbol == name else ""

@@ -1,0 +1,170 @@
+"""The data that moves through the stages, in the order it is made."""
+
+import datetime
+from dataclasses import dataclass
+
+from typing import Literal, NamedTuple
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """What one block of a dump says about a paper."""
+
+    abstract: str
+    line: int | None = None
+    title: str = ""
+    authors: tuple[str, ...] = ()
+    arxiv_id: str = ""
+    doi: str = ""
+    categories: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    published: str = ""  # ISO, as precise as the dump: 2025, 2025-04 or 2025-04-03
+    venue: str = ""
+    url: str = ""
+    pdf_url: str = ""
+    code_url: str = ""
+    project_url: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """A block that is no paper (`aside`), a guess that a reader made (`note`), or a likely mistake (`warning`)."""
+
+    reason: str
+    line: int | None = None
+    excerpt: str = ""
+    kind: Literal["aside", "note", "warning"] = "aside"
+
+
+@dataclass(frozen=True, slots=True)
+class Dump:
+    name: str
+    format: str
+    records: tuple[Record, ...]
+    notices: tuple[Notice, ...]
+    date: datetime.date | None = None
+    date_source: str = ""
+
+    @property
+    def issue(self) -> str:
+        """Dumps of one date form one issue. An undated dump is an issue by itself."""
+        return self.date.isoformat() if self.date else self.name
+
+    @property
+    def set_aside(self) -> list[Notice]:
+        return [notice for notice in self.notices if notice.kind == "aside"]
+
+
+class Source(NamedTuple):
+    dump: str
+    line: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Paper:
+    """The records of one paper, merged. `aliases` are the ids of all but the earliest."""
+
+    id: str
+    aliases: tuple[str, ...]
+    record: Record
+    sources: tuple[Source, ...]
+
+
+class Tag(NamedTuple):
+    key: str  # the same for every spelling
+    name: str
+    kind: Literal["topic", "phrase", "dataset", "model"]
+
+
+class Link(NamedTuple):
+    url: str
+    kind: Literal["code", "data", "project"]
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """All that is derived from one paper's own text. Spans index the abstract's plain text."""
+
+    title: str
+    name: str  # of the method, where the paper gives one
+    summary: Span
+    result: Span | None
+    topic: str
+    tags: tuple[Tag, ...]
+    named: tuple[Tag, ...]
+    links: tuple[Link, ...]
+    phrases: tuple[str, ...]  # readable, most telling first; they explain related links
+    other_forms: tuple[str, ...]  # acronyms and long forms that the text lacks, for search
+    words: tuple[str, ...]  # most telling first, for "Find similar"
+    terms: bytes  # (hash, weight) pairs as int32
+    vector: bytes  # int8
+
+
+class Run(NamedTuple):
+    """A stretch of text in one style. With `html` it is an atom, such as a formula, and `text` stands in for it."""
+
+    text: str
+    styles: tuple[str, ...] = ()
+    href: str = ""
+    html: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    """An abstract as the reader sees it."""
+
+    text: str
+    runs: tuple[Run, ...]
+    problems: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A paper as the site and the export show it."""
+
+    paper: Paper
+    prose: Prose
+    analysis: Analysis
+    stamp: str  # changes whenever the prose or the analysis does
+    related: tuple[str, ...] = ()
+    is_archived: bool = False  # older than the issues that are kept in full
+
+    @property
+    def id(self) -> str:
+        return self.paper.id
+
+    @property
+    def title(self) -> str:
+        return self.analysis.title
+
+    @property
+    def title_is_derived(self) -> bool:
+        return not self.paper.record.title
+
+    @property
+    def summary(self) -> str:
+        text = self.prose.text[slice(*self.analysis.summary)]
+        return "W" + text[1:] if text.startswith("we ") else text
+
+    @property
+    def result(self) -> str:
+        return self.prose.text[slice(*self.analysis.result)] if self.analysis.result else ""
+
+    @property
+    def code_url(self) -> str:
+        return next((link.url for link in self.analysis.links if link.kind == "code"), "")
+
+
+@dataclass(frozen=True, slots=True)
+class Digest:
+    """Everything that a site is made from. Dumps and entries are oldest first."""
+
+    dumps: tuple[Dump, ...]
+    entries: tuple[Entry, ...]
+    left_out: tuple[tuple[Paper, str], ...]  # with the reason
+    groups: dict[str, str]  # topic → its group, in the order of topics.yml
+    warnings: tuple[str, ...]
+    archived_dumps: frozenset[str]  # older than the issues that are kept in full
+    is_example: bool

@@ -1,0 +1,1 @@
+"""Commands that look after a digest's folder: `init` and `add`."""

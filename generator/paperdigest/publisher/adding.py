@@ -1,0 +1,66 @@
+"""Check files and copy them into the dumps folder."""
+
+import datetime
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from paperdigest import account, inputs, pipeline
+from paperdigest.analysis import topics
+from paperdigest.cache import Cache, lock_folder
+from paperdigest.corpus import corrections, dates, likeness, merging
+from paperdigest.errors import DigestError
+from paperdigest.inputs import files
+from paperdigest.model import Dump
+from paperdigest.progress import counted, say
+from paperdigest.publisher.saving import save
+from paperdigest.readers import read_dump
+from paperdigest.settings import Project
+
+
+def add(project: Project, given: Sequence[Path]) -> None:
+    """One bad file stops all of them, before any is copied."""
+    if not project.config and not project.dumps.is_dir():
+        raise DigestError("there is no digest in this folder", "Go to one, or start one with `paperdigest init DIR`.")
+    checked = [_checked(path) for path in files.find(given).values()]
+    with lock_folder(project.cache):
+        found = inputs.gather(project)
+        present = () if found.is_example else found.dumps
+        sightings = pipeline.read(present, Cache(project.cache))[1]
+        pairs = corrections.pairs(corrections.from_yaml(found.corrections, list(topics.from_yaml(found.topics).groups)))
+        paths = [file.path for file in present]
+        for path, data, dump, name in checked:
+            if twin := next(
+                (each for each in paths if each.stat().st_size == len(data) and each.read_bytes() == data), None
+            ):
+                say(f"{path} is here already, as {twin}. Nothing was added.")
+                continue
+            paths.append(save(project.dumps, name, data))
+            sightings += [
+                merging.Sighting(str(paths[-1]), record, likeness.fingerprint(record)) for record in dump.records
+            ]
+            new = sum(paper.sources[0].dump == str(paths[-1]) for paper in merging.merge(sightings, *pairs))
+            for note in account.notes_on(dump)[: account.MAX_NOTES]:
+                say(f"note: {note}")
+            counts = (
+                counted(new, "new paper"),
+                counted(len(dump.records) - new, "repeat"),
+                counted(len(dump.set_aside), "block"),
+            )
+            say(f"Added {paths[-1]}: {', '.join(counts)} set aside.")
+
+
+def _checked(path: Path) -> tuple[Path, bytes, Dump, str]:
+    """The file, its bytes, its records and its name in the dumps folder."""
+    data = files.read(path)
+    dump = read_dump(path.name, data)
+    if not dump.records:
+        raise DigestError("the file holds no abstract", "Check that it is the right one.", path)
+    in_name = dates.readings(path.name)
+    if len(in_name) > 1:
+        raise DigestError(
+            f"the date in the name could be {in_name[0]} or {in_name[1]}", "Rename the file with one of those.", path
+        )
+    day = (in_name[0] if in_name else dump.date or datetime.date.today()).isoformat()
+    name = re.sub(r"[^\w.]+", "-", path.name.lower()).strip("-.")[-100:]
+    return path, data, dump, name if name.startswith(day) else f"{day}-{name}"

@@ -1,0 +1,58 @@
+"""Unpack gzip, and name the kinds of file that cannot be read."""
+
+import gzip
+import io
+import re
+import zlib
+
+from paperdigest.errors import DigestError
+from paperdigest.readers import limits
+
+_PDF = ("a PDF file", "Paste the abstracts into a text file, or export BibTeX or RIS from your reference manager.")
+_WORD = ("a Word document", "Save it as plain text (.txt).")
+_EXCEL = ("an Excel workbook or other spreadsheet", "Save the sheet as CSV.")
+_ARCHIVE = ("an archive", "Unpack it, and add the files inside.")
+_BY_SUFFIX = {"doc docx odt rtf pages": _WORD, "xls xlsx ods numbers": _EXCEL, "zip tar tgz 7z": _ARCHIVE, "pdf": _PDF}
+_UNSUPPORTED_TEXT = (
+    (r"\A\s*(<\?xml[^>]*>\s*)?(<!doctype html|<html)", "a web page", "Paste its abstracts into a text file."),
+    (r"\A\s*PMID- ", "a PubMed (MEDLINE) export", "Open it in a reference manager and export RIS or BibTeX."),
+    (r"\A\s*%0 ", "an EndNote tagged export", "Export it again in the RefMan (RIS) style."),
+    (r"\A\s*FN .*\nVR ", "a Web of Science plain-text export", "Export it again as RIS or tab-delimited."),
+    (r"\Aversion https://git-lfs", "a Git LFS pointer", "Run `git lfs pull`, or commit the dump itself."),
+)
+
+
+def unpack(name: str, data: bytes) -> bytes:
+    if data.startswith(b"\x1f\x8b"):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.MAX_FILE_BYTES + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise DigestError(f"the gzip data is damaged or cut short ({error})", "Compress it again.") from None
+        if len(data) > limits.MAX_FILE_BYTES:
+            raise limits.too_large("the decompressed file")
+    if kind := _by_signature(data, name.lower().rpartition(".")[2]):
+        raise _unsupported(*kind)
+    return data
+
+
+def refuse_unsupported_text(text: str) -> None:
+    for pattern, kind, cure in _UNSUPPORTED_TEXT:
+        if re.match(pattern, text[:1000], re.IGNORECASE):
+            raise _unsupported(kind, cure)
+
+
+def _by_signature(data: bytes, suffix: str) -> tuple[str, str] | None:
+    if data.startswith(b"%PDF-"):
+        return _PDF
+    if data.startswith(b"{\\rtf") or (data.startswith(b"PK\x03\x04") and b"word/" in data):
+        return _WORD
+    if data.startswith(b"PK\x03\x04") and b"xl/" in data:
+        return _EXCEL
+    by_name = next((kind for suffixes, kind in _BY_SUFFIX.items() if suffix in suffixes.split()), None)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        return by_name or ("a Word or Excel file", "Save it as plain text or CSV.")
+    return by_name or (_ARCHIVE if data.startswith(b"PK\x03\x04") else None)
+
+
+def _unsupported(kind: str, cure: str) -> DigestError:
+    return DigestError(f"this is {kind}, which is not supported", cure)

@@ -1,0 +1,48 @@
+"""Limits on a dump, far above real use. docs/dumps.md states them."""
+
+import re
+from collections.abc import Iterable
+from typing import TypeVar
+
+from paperdigest.errors import DigestError
+from paperdigest.model import Record
+
+MAX_FILE_BYTES = 200_000_000  # also once decompressed
+MAX_ABSTRACT_CHARACTERS = 50_000
+MAX_RECORD_CHARACTERS = 1_000_000
+MAX_TITLE_CHARACTERS = 1000
+MAX_DEPTH = 100
+
+Item = TypeVar("Item")
+
+
+def too_large(what: str, file: object = None) -> DigestError:
+    return DigestError(
+        f"{what} is over the limit of {MAX_FILE_BYTES // 10**6} MB", "Split it into smaller dumps.", file
+    )
+
+
+def too_long(what: str, limit: int, line: int | None) -> DigestError:
+    cure = "Check that the papers are set apart, by a blank line in plain text, or shorten it."
+    return DigestError(f"{what} is over the limit of {limit:,} characters", cure, line=line)
+
+
+def checked(item: Item) -> Item:
+    if isinstance(item, Record):
+        if len(item.abstract) > MAX_ABSTRACT_CHARACTERS:
+            raise too_long("an abstract", MAX_ABSTRACT_CHARACTERS, item.line)
+        if len(item.title) > MAX_TITLE_CHARACTERS:
+            raise too_long("a title", MAX_TITLE_CHARACTERS, item.line)
+    return item
+
+
+def check_depth(text: str, steps: Iterable[tuple[re.Match[str], int]]) -> None:
+    """`steps` gives each token that opens (+1) or closes (-1) a level."""
+    depth = 0
+    for token, step in steps:
+        depth += step
+        if depth > MAX_DEPTH:
+            line = text.count("\n", 0, token.start()) + 1
+            raise DigestError(
+                f"the data is nested over {MAX_DEPTH} levels deep", "Export it as flat records.", line=line
+            )

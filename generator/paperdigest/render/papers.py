@@ -1,0 +1,20 @@
+"""A page for each paper, and a redirect from each id that was merged into it."""
+
+from collections.abc import Iterator
+
+from paperdigest.render import addresses
+from paperdigest.render.page import Page
+from paperdigest.render.views import Site
+
+
+def pages(site: Site) -> Iterator[Page]:
+    for card in site.cards.values():
+        if card.entry.is_archived:
+            yield Page(addresses.output(card.path), "old_paper.html.j2", {"paper": card})
+        else:
+            yield Page(
+                card.path, "paper.md.j2", {"paper": card, "related": [site.cards[id] for id in card.entry.related]}
+            )
+        for alias in card.entry.paper.aliases:
+            context = {"id": card.id, "title": card.title, "target": card.path}
+            yield Page(addresses.output(addresses.paper(alias)), "redirect.html.j2", context)

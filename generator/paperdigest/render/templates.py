@@ -1,0 +1,75 @@
+"""Make a page's text from its Jinja template."""
+
+import json
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+
+import jinja2
+from jinja2.runtime import Context
+from markupsafe import Markup
+
+from paperdigest.errors import DigestError
+from paperdigest.markup import safe
+from paperdigest.progress import counted
+from paperdigest.render import addresses, feeds, views
+from paperdigest.render.page import Page
+
+
+class Templates:
+    """Values are escaped for HTML unless a filter says otherwise: `md` for Markdown, `yaml` for front matter."""
+
+    def __init__(self, folders: Sequence[Path], site_name: str, site_url: str) -> None:
+        self.environment = jinja2.Environment(
+            loader=jinja2.FileSystemLoader(folders, encoding="utf-8-sig"),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            auto_reload=False,
+        )
+        self.environment.globals |= {"site_name": site_name, "site_url": site_url, "max_listed": views.MAX_LISTED}
+        self.environment.filters |= {
+            "md": lambda text: Markup(safe.to_markdown(str(text))),
+            "yaml": lambda value: Markup(json.dumps(value, ensure_ascii=False)),
+            "url": addresses.url,
+            "under": addresses.under,
+            "slug": addresses.slug,
+            "dump_path": addresses.dump,
+            "link": _link,
+            "counted": counted,
+            "long_date": views.long_date,
+            "permanent_id": feeds.permanent_id,
+        }
+
+    def render(self, page: Page) -> str:
+        template = self.environment.get_template(page.template)
+        return template.render(page.context, path=page.path, root=addresses.root_from(page.path))
+
+    def check(self) -> None:
+        """Find a syntax error even in a template that no page of this build uses."""
+        for name in self.environment.list_templates(extensions=["j2"]):
+            self.environment.get_template(name)
+
+
+def blame_template(error: BaseException) -> DigestError | None:
+    """The error with its template and line, if it arose in one."""
+    cure = "Mend the template, or delete it to get the built-in one."
+    if isinstance(error, jinja2.TemplateSyntaxError):
+        return DigestError(
+            f"a mistake in the template: {str(error.message).rstrip('.')}", cure, error.filename, error.lineno
+        )
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith((".j2", ".html"))]
+    if frames:
+        problem = f"a mistake in the template: {type(error).__name__}: {str(error).rstrip('.')}"
+        return DigestError(problem, cure, frames[-1].filename, frames[-1].lineno)
+    return None
+
+
+@jinja2.pass_context
+def _link(context: Context, target: str) -> str:
+    """The way from this Markdown file to another."""
+    here: str = context["path"]
+    folder = here[: here.rfind("/") + 1]
+    return target.removeprefix(folder) if target.startswith(folder) else "../" * here.count("/") + target

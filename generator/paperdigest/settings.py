@@ -1,0 +1,106 @@
+"""A digest's folder, and its settings: those under `plugins: paperdigest` in `mkdocs.yml`."""
+
+from dataclasses import dataclass, field, fields, is_dataclass, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from paperdigest import yamlfile
+from paperdigest.yamlfile import Value
+
+Group = TypeVar("Group")
+
+
+@dataclass(frozen=True)
+class Filter:
+    words: tuple[str, ...] = ()
+    categories: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Fetch:
+    arxiv_categories: tuple[str, ...] = ()
+    arxiv_queries: tuple[str, ...] = field(default=(), metadata={"may_hold_commas": True})
+    huggingface: bool = False
+    feeds: tuple[str, ...] = field(default=(), metadata={"may_hold_commas": True})
+    arxiv_endpoint: str = "https://export.arxiv.org/api/query"
+    huggingface_endpoint: str = "https://huggingface.co/api/daily_papers"
+    pause: float = 3.0
+    timeout: float = field(default=60.0, metadata={"least": 0.1})
+    retries: int = 4
+    overlap_days: int = 4
+    catch_up_days: int = 30
+
+
+@dataclass(frozen=True)
+class Settings:
+    keep: Filter = Filter()
+    leave_out: Filter = Filter()
+    semantic: bool = False
+    semantic_model: str = "Xenova/all-MiniLM-L6-v2"
+    full_issues: int = 0
+    size_limit_mb: float = 1000.0
+    fetch: Fetch = Fetch()
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+    config: Path | None
+    settings: Settings
+
+    @property
+    def content(self) -> Path:
+        return self.root / "content"
+
+    @property
+    def dumps(self) -> Path:
+        return self.content / "dumps"
+
+    @property
+    def templates(self) -> Path:
+        return self.root / "site_templates"
+
+    @property
+    def cache(self) -> Path:
+        return self.root / ".cache" / "paperdigest"
+
+
+def open_project(root: Path, config: Path | None = None) -> Project:
+    """A folder without a `mkdocs.yml` that names the plugin has the default settings."""
+    config = config or next((path for name in ("mkdocs.yml", "mkdocs.yaml") if (path := root / name).is_file()), None)
+    options = _plugin_options(yamlfile.load(config)) if config else None
+    return Project(root, config, _filled(Settings(), options)) if options else Project(root, None, Settings())
+
+
+def _plugin_options(document: Value) -> Value | None:
+    example = "`plugins:` and under it `- paperdigest`"
+    plugins = next((value for key, value in document.items(example) if key.text() == "plugins"), None)
+    for plugin in plugins.elements() if plugins and not plugins.is_empty else ():
+        for name, options in plugin.items(example) if plugin.is_mapping else [(plugin, Value(None, plugin.file))]:
+            if name.text() == "paperdigest":
+                return options
+    return None
+
+
+def _filled(defaults: Group, options: Value) -> Group:
+    """The defaults' own types say how each value is read."""
+    group: Any = defaults
+    declared = {each.name: each.metadata for each in fields(group)}
+    changes: dict[str, object] = {}
+    for name, value in options.fields(declared, f"`{next(iter(declared))}: …`").items():
+        default = getattr(group, name)
+        if value.is_empty:
+            continue
+        if is_dataclass(default):
+            changes[name] = _filled(default, value)
+        elif isinstance(default, bool):
+            changes[name] = value.flag()
+        elif isinstance(default, int | float):
+            changes[name] = type(default)(value.number(declared[name].get("least", 0)))
+        elif declared[name].get("may_hold_commas"):
+            changes[name] = tuple(each.text() for each in value.elements())
+        else:
+            changes[name] = value.texts() if isinstance(default, tuple) else value.text()
+    filled: Group = replace(group, **changes)
+    return filled

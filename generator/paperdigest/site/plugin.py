@@ -1,0 +1,133 @@
+"""The MkDocs plugin. `paperdigest build` and plain `mkdocs build` both run through it."""
+
+import logging
+import re
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, ClassVar
+
+from mkdocs.config.base import ConfigErrors, ConfigWarnings
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import Abort
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import Files
+from mkdocs.structure.pages import Page
+from mkdocs.utils import CountHandler
+
+from paperdigest import resources
+from paperdigest.errors import DigestError, from_os_error
+from paperdigest.progress import say, stage
+from paperdigest.settings import Project, open_project
+from paperdigest.site import files as site_files
+from paperdigest.site.build import Build
+
+# Templates fence finished HTML with these comments, and it then skips Markdown, which would parse it all again.
+_FINISHED_HTML = re.compile(r"<!-- html -->(.*?)<!-- /html -->", re.DOTALL)
+_STAND_IN = "<!-- paperdigest -->"
+
+
+class DigestPlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
+    # What the command line asked for. MkDocs makes the plugin itself, anew for each rebuild.
+    request: ClassVar[tuple[Project, Sequence[Path]] | None] = None
+
+    def __init__(self) -> None:
+        self.held = ExitStack()
+        self.build: Build | None = None
+        self.finished_html: dict[str, list[str]] = {}
+        self.warnings = CountHandler(level=logging.WARNING)
+
+    def load_config(
+        self, options: dict[str, Any], config_file_path: str | None = None
+    ) -> tuple[ConfigErrors, ConfigWarnings]:
+        """`settings` reads the options from the file instead, with line numbers."""
+        return [], []
+
+    def start(self, config: MkDocsConfig) -> Build:
+        if not self.build:
+            file = Path(config.config_file_path)
+            project, dumps = self.request or (open_project(file.parent, file), ())
+            self.dumps = dumps
+            self.build = Build(open_project(project.root, project.config), dumps, config, self.held)
+        return self.build
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        build = self.start(config)
+        build.analyse()
+        if config.theme.name != "material":
+            raise DigestError("the theme is not Material", "Set `theme: {name: material}`.", config.config_file_path)
+        own = [
+            folder for folder in (build.project.templates / "theme", resources.TEMPLATES / "theme") if folder.is_dir()
+        ]
+        after_custom_dir = 1 if config.theme.custom_dir else 0
+        config.theme.dirs[after_custom_dir:after_custom_dir] = map(str, own)
+        config.theme.static_templates.discard("sitemap.xml")
+        config.extra["is_example"] = build.inputs.is_example
+        config.use_directory_urls = True
+        # MkDocs empties the site's folder before it builds, so it gets another, which is swapped in at the end.
+        self.held.callback(setattr, config, "site_dir", config.site_dir)
+        config.site_dir = str(build.site.staging)
+        logging.getLogger("mkdocs").addHandler(self.warnings)
+        self.held.callback(logging.getLogger("mkdocs").removeHandler, self.warnings)
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        site_files.drop_unused_assets(files)
+        texts = self.start(config).write(site_files.own_pages(files), {file.dest_uri for file in files})
+        site_files.add_generated(files, texts, config)
+        self.rendering = self.held.enter_context(ExitStack())
+        self.advance = self.rendering.enter_context(
+            stage("Rendering with MkDocs", 2 * len(files.documentation_pages()))
+        )
+        return files
+
+    @event_priority(100)
+    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
+        self.advance(1)
+        if not site_files.is_generated(page.file):
+            return markdown
+        self.finished_html[page.file.src_uri] = _FINISHED_HTML.findall(markdown)
+        return _FINISHED_HTML.sub(_STAND_IN, markdown)
+
+    @event_priority(100)
+    def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
+        blocks = iter(self.finished_html.pop(page.file.src_uri, ()))
+        return re.sub(_STAND_IN, lambda _: next(blocks, ""), html)
+
+    def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
+        self.advance(1)
+        if not site_files.is_generated(page.file):
+            return output
+        page.markdown = page.content = ""  # no longer needed, and a year of them is large
+        return site_files.without_indentation(output)
+
+    @event_priority(-100)
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        self.rendering.close()
+        if config.strict and self.warnings.get_counts():
+            raise DigestError("MkDocs gave warnings in strict mode", "Mend the above, or build without --strict.")
+        self.start(config).publish()
+
+    def on_build_error(self, *, error: Exception) -> None:
+        from paperdigest.render.templates import blame_template
+
+        self.held.close()
+        explained = (
+            from_os_error(error) if isinstance(error, OSError) and error.errno else blame_template(error) or error
+        )
+        if isinstance(explained, DigestError):
+            raise Abort(f"error: {explained}") from None
+
+    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[[], None]) -> None:
+        def rebuild() -> None:
+            try:
+                builder()
+            except Abort as error:  # MkDocs would stop answering until the mistake is mended
+                say(f"{error.message}\nStill serving the last good site.")
+
+        server.builder = rebuild
+        project = self.start(config).project
+        server.watch(str(project.content), recursive=False)
+        for path in (project.dumps, project.content / "examples", project.templates, *self.dumps):
+            if path.exists():
+                server.watch(str(path))

@@ -1,0 +1,118 @@
+"""The YAML files that publishers type, with a line number for every value."""
+
+import difflib
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from paperdigest.decoding import decode
+from paperdigest.errors import DigestError
+
+MAX_BYTES, MAX_DEPTH = 5_000_000, 20
+
+
+@dataclass(frozen=True)
+class Value:
+    """Scalars stay text, so the id `2504.10000` keeps its zeros and the tag `no` stays a word."""
+
+    node: yaml.Node | None
+    file: Path
+
+    @property
+    def line(self) -> int | None:
+        return self.node.start_mark.line + 1 if self.node else None
+
+    @property
+    def is_empty(self) -> bool:
+        return self.node is None or self.node.tag.endswith(":null")
+
+    def error(self, problem: str, cure: str) -> DigestError:
+        return DigestError(problem, cure, self.file, self.line)
+
+    def text(self) -> str:
+        if not isinstance(self.node, yaml.ScalarNode) or self.is_empty:
+            raise self.error("text is expected here", "Write some, in quotes if it holds a colon or a bracket.")
+        if self.node.tag.startswith("!"):
+            raise self.error(f"{self.node.tag} is not understood here", "Write the value itself.")
+        return " ".join(self.node.value.split())
+
+    def number(self, least: float = 0) -> float:
+        if not re.fullmatch(r"\d{1,9}(\.\d+)?", self.text()) or float(self.text()) < least:
+            raise self.error(f"'{self.text()}' is not a number of at least {least}", "Write one, in digits.")
+        return float(self.text())
+
+    def elements(self) -> list["Value"]:
+        is_list = isinstance(self.node, yaml.SequenceNode)
+        return [Value(node, self.file) for node in self.node.value] if self.node and is_list else [self]
+
+    def flag(self) -> bool:
+        answers = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+        if self.text().lower() not in answers:
+            raise self.error(f"'{self.text()}' is neither true nor false", "Write true or false.")
+        return answers[self.text().lower()]
+
+    def texts(self) -> tuple[str, ...]:
+        """A list, or items between commas."""
+        if isinstance(self.node, yaml.SequenceNode):
+            return tuple(item.text() for item in self.elements() if not item.is_empty)
+        return () if self.is_empty else tuple(filter(None, map(str.strip, self.text().split(","))))
+
+    @property
+    def is_mapping(self) -> bool:
+        return isinstance(self.node, yaml.MappingNode)
+
+    def items(self, example: str) -> list[tuple["Value", "Value"]]:
+        if self.is_empty:
+            return []
+        if not isinstance(self.node, yaml.MappingNode):
+            raise self.error("`name: value` lines are expected here", f"For example: {example}")
+        pairs, seen = [(Value(key, self.file), Value(value, self.file)) for key, value in self.node.value], set()
+        for key, _ in pairs:
+            if key.text().casefold() in seen:
+                raise key.error(f"'{key.text()}' is given twice", "Join the two into one.")
+            seen.add(key.text().casefold())
+        return pairs
+
+    def fields(self, allowed: Collection[str], example: str) -> dict[str, "Value"]:
+        found = {}
+        for key, value in self.items(example):
+            name = key.text().lower().replace("-", "_").replace(" ", "_")
+            if name not in allowed:
+                raise key.error(f"'{key.text()}' is not known here", suggestion(name, allowed))
+            found[name] = value
+        return found
+
+
+def suggestion(name: str, allowed: Collection[str]) -> str:
+    close = difflib.get_close_matches(name, allowed, n=1)
+    return f"Did you mean '{close[0]}'?" if close else f"Use one of: {', '.join(allowed)}."
+
+
+def load(file: Path) -> Value:
+    if file.stat().st_size > MAX_BYTES:
+        raise DigestError(f"the file is over the limit of {MAX_BYTES // 10**6} MB", "Shorten it.", file)
+    text = decode(file.read_bytes(), file)
+    try:
+        depth = 0
+        for event in yaml.parse(text, yaml.SafeLoader):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_DEPTH:
+                raise DigestError(
+                    f"values are nested over {MAX_DEPTH} deep", "Flatten them.", file, _line(event.start_mark)
+                )
+        return Value(yaml.compose(text, yaml.SafeLoader), file)
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        context = getattr(error, "context_mark", None)
+        since = f" (in what starts on line {context.line + 1})" if context and _line(context) != _line(mark) else ""
+        cure = "Indent with spaces, close every bracket and quote, and put text that holds a colon in quotes."
+        raise DigestError(
+            f"not valid YAML: {getattr(error, 'problem', error)}{since}", cure, file, _line(mark)
+        ) from None
+
+
+def _line(mark: object) -> int | None:
+    return getattr(mark, "line", -1) + 1 or None

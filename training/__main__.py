@@ -1,0 +1,13 @@
+"""Rebuild all of the shipped model data: `python -m training ../shared`."""
+
+import argparse
+from pathlib import Path
+
+from training import datasets, encoder, files, grammar, keywords, summary, vectors
+
+parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+parser.add_argument("shared", type=Path, help="the folder that holds corpus/ and quality/")
+sets = files.load(parser.parse_args().shared)
+for step in (grammar, datasets, keywords, encoder, summary, vectors):  # each builds on those before it
+    print(step.__name__, flush=True)
+    step.fit(sets)
