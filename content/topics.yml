@@ -175,4 +175,5 @@ field: [learning, learn, learned, learner, learnable, neural, network, deep, tra
   embedding, classifier, gradient, optimization, inference, state-of-the-art, baselines, token, generative, encoder,
   decoder, attention mechanism, supervised, unsupervised, robot, agentic, GPU, theorem, prove, convergence, matrix,
   lower bound, upper bound, estimator, stochastic, polynomial, regret, Bayesian, quantum, outperforms, framework,
-  computational, representation, latent, architecture, we propose, we introduce, we show, norm, kernel, reasoning]
+  computational, representation, latent, architecture, we propose, we introduce, we show, norm, kernel, reasoning,
+  theoretical, theoretically, empirically, approximation, Gaussian, guarantee, provably, decomposition, iteration]

@@ -3,11 +3,11 @@
 import argparse
 from pathlib import Path
 
-from training import datasets, encoder, files, grammar, keywords, summary, vectors
+from training import datasets, encoder, files, grammar, headlines, keywords, summary, vectors
 
 parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
 parser.add_argument("shared", type=Path, help="the folder that holds corpus/ and quality/")
 sets = files.load(parser.parse_args().shared)
-for step in (grammar, datasets, keywords, encoder, summary, vectors):  # each builds on those before it
+for step in (grammar, datasets, keywords, encoder, headlines, summary, vectors):  # each builds on those before it
     print(step.__name__, flush=True)
     step.fit(sets)

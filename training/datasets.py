@@ -38,8 +38,15 @@ def fit(sets: Sets) -> None:
             "generated",
             "level",
             "scale",
+            "language",
         )
-        if count >= 4 and as_data[key] >= 0.6 * count and as_term[key] < 0.4 * count and len(key) > 1:
+        if (
+            count >= 4
+            and as_data[key] >= 0.6 * count
+            and as_term[key] < 0.4 * count
+            and len(key) > 1
+            and name.isascii()
+        ):
             names += [] if is_word or is_compound or named.is_model(name) else [name]
     save_table("datasets", sorted(names))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from paperdigest.analysis import grammar
 from paperdigest.analysis.keywords import MINED
-from paperdigest.analysis.phrases import Matcher, definitions, key_of
+from paperdigest.analysis.phrases import Matcher, acronym_of, definitions, key_of
 from paperdigest.analysis.text import FUNCTION_WORDS, Text
 from training.files import Sets, save_table
 
@@ -38,7 +38,12 @@ def fit(sets: Sets) -> None:
     forms: dict[str, Counter[str]] = defaultdict(Counter)
     in_conference, in_arxiv = _count(matcher, conference, forms), _count(matcher, arxiv, forms)
 
-    phrases, mined_keys = {}, set(map(key_of, mined))
+    # Where writers hardly ever spell an acronym out, as with GPU, it is the better tag.
+    acronym_uses = Counter(
+        each for text in arxiv for each in {acronym_of(text.words[i]) for i in text.capitalised()} if each
+    )
+    short_forms = {key_of(long_form): acronym for acronym, long_form in acronyms.items()}
+    phrases, spellings, mined_keys = {}, [], set(map(key_of, mined))
     for key in sorted(forms.keys() - long_keys.keys()):
         name = _usual_spelling(forms[key])
         is_single = " " not in name and "-" not in name
@@ -50,12 +55,14 @@ def fit(sets: Sets) -> None:
         share = 0.6 * in_conference[key] / len(conference) + 0.4 * in_arxiv[key] / len(arxiv)
         abstracts = max(share * len(given), 1.5 * in_title[key], uses[key]) - in_title[key]
         prior = 0.1 if is_single else MINED[0] if key in mined_keys or uses[key] > 2 else 0.2
+        spellings.append(name)
+        acronym = short_forms.get(key, "")
         phrases[key] = (
-            name,
+            acronym if in_arxiv[key] < 0.25 * acronym_uses[acronym] else name,
             round((given_in_title[key] + 3 * prior) / (in_title[key] + 3), 3),
             round((IN_ABSTRACT * (uses[key] - given_in_title[key]) + 8 * MINED[1]) / (abstracts + 8), 3),
         )
-    save_table("keywords", {"phrases": phrases, "acronyms": acronyms})
+    save_table("keywords", {"phrases": phrases, "spellings": spellings, "acronyms": acronyms})
 
 
 def _count(matcher: Matcher, texts: Iterable[Text], forms: dict[str, Counter[str]]) -> Counter[str]:

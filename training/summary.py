@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from paperdigest.analysis import encoder, sentences
+from paperdigest.analysis import encoder, grammar, sentences
 from training.files import Sets, as_text, save_arrays
 from training.overlap import f1, stem_counts
 
@@ -12,11 +12,12 @@ PENALTIES, FOLDS = (1, 3, 10, 30, 100), 5
 def fit(sets: Sets) -> None:
     papers = []
     for text, lines in sets.summaries:
-        states, salience = encoder.encode(text)
         spans = sentences.choices(text)
         wanted = [stem_counts(as_text(line).stems) for line in lines]
         overlaps = [max(f1(stem_counts(text.stems[first:end]), line) for line in wanted) for first, end in spans]
-        papers.append((sentences.features(text, spans, states, salience.tolist()), np.array(overlaps)))
+        papers.append(
+            (sentences.features(text, spans, encoder.encode(text), grammar.authors_verbs(text)), np.array(overlaps))
+        )
 
     def solve(numbers: list[int], penalty: float) -> np.ndarray:
         # Only the order within an abstract matters, so each is centred on its own means.

@@ -39,7 +39,7 @@ def fit(sets: Sets) -> None:
     def whole(text: Text) -> Bag:
         return bag(text, [0.5] * len(text.words))
 
-    abstracts = [bag(text, encoder.encode(text)[1].tolist()) for _, text in papers]
+    abstracts = [bag(text, encoder.encode(text).salience) for _, text in papers]
     pairs = [(whole(title), abstract) for (title, _), abstract in zip(papers, abstracts, strict=True)]
     pairs += [(whole(title), whole(given)) for title, given in listed] * 2
     by_subject = defaultdict(list)

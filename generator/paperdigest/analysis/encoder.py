@@ -1,12 +1,11 @@
-"""A small network that reads an abstract and says how likely each word is to be in its title.
+"""A small network that reads an abstract and says, for each word, what part it would play in the title.
 
-Training runs these same functions on PyTorch tensors, so they use only what both libraries share.
+Training runs `forward` on PyTorch tensors, so it uses only what both libraries share.
 """
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,12 +15,25 @@ from paperdigest.analysis.shipped import Floats
 from paperdigest.analysis.text import FORMULA, Text, parts_of
 
 Tensor = Any
-Weights = Mapping[str, Tensor]
+Whole = NDArray[np.int64]
 
-DILATIONS = (1, 2, 4, 1)
+DILATIONS = (1, 2, 1)
 PADDING = max(DILATIONS)  # blank rows after each abstract, so that the convolutions do not wrap around
-TRAITS = 8 * 16  # rows of the trait table: eight traits of up to 16 values
-_TRAIT_OFFSETS = np.arange(0, TRAITS, 16)
+TRAIT_COUNT, TRAIT_VALUES = 9, 16
+# In the title at all; there with its next word; the name; the first word after the name; the last; just after "for".
+ROLES = ("in_title", "with_next", "name", "first", "last", "after_for")
+
+
+class Reading(NamedTuple):
+    """A row for each word, and then PADDING more."""
+
+    states: Floats
+    roles: Floats  # a chance for each of ROLES
+
+    @property
+    def salience(self) -> list[float]:
+        chances: list[float] = self.roles[:-PADDING, 0].tolist()
+        return chances
 
 
 @cache
@@ -30,83 +42,79 @@ def _word_numbers() -> dict[str, int]:
 
 
 @lru_cache(maxsize=200_000)
-def _describe(word: str) -> tuple[int, int, int, int]:
+def _describe(word: str) -> bytes:
     """The numbers of a word's last and first part, its shape and its count of parts."""
     parts = parts_of(word.lower()) or (word[0],)
     numbers = _word_numbers()
     capitals = sum(map(str.isupper, word))
     shape = min(capitals, 2) + 3 * word.isupper() if capitals else 6 * (FORMULA in word)
     shape += 8 * any(map(str.isdigit, word))
-    return numbers.get(parts[-1], 1), numbers.get(parts[0], 1) if len(parts) > 1 else 0, shape, min(len(parts), 4)
+    row = numbers.get(parts[-1], 1), numbers.get(parts[0], 1) if len(parts) > 1 else 0, shape, min(len(parts), 4)
+    return np.array(row, dtype=np.int64).tobytes()
 
 
-def inputs(text: Text) -> NDArray[np.int64]:
-    """A row a word: two word numbers, its sentence, the first word with its stems, then eight traits."""
-    uses = Counter(stem for stems in text.stems for stem in stems)
-    pairs = Counter(zip(text.stems, text.stems[1:], strict=False))
-    first_use: dict[tuple[str, ...], int] = {}
-    last, rows = len(text.sentences) - 1, []
-    padded = [(), *text.stems, ()]
-    for index, (word, stems, sentence) in enumerate(zip(text.words, text.stems, text.sentence_of, strict=True)):
-        ending, beginning, shape, parts = _describe(word)
-        first = first_use.setdefault(stems or (word,), index)
-        count = min([uses[stem] for stem in stems], default=0)
-        before, after = pairs[padded[index], stems], pairs[stems, padded[index + 2]]
-        rows.append(
-            (ending, beginning, sentence, first, shape, parts, count, sentence, last - sentence)  # noqa: RUF005
-            + (min(before, 3) * 4 + min(after, 3), text.sentence_of[first], (index - text.sentences[sentence][0]) // 3)
-        )
-    table = np.zeros((len(rows) + PADDING, 12), dtype=np.int64)
-    table[: len(rows)] = rows
-    table[len(rows) :, 2:4] = (last + 1, len(rows))
-    table[:, 4:] = np.minimum(table[:, 4:], 15) + _TRAIT_OFFSETS
+def inputs(text: Text) -> Whole:
+    """A row a word: its two word numbers, the numbers of its sentence and of its stems, then its traits."""
+    described = np.frombuffer(b"".join(map(_describe, text.words)), dtype=np.int64).reshape(-1, 4)
+    same, same_ending = _numbered(text.stems), _numbered([stems[-1:] for stems in text.stems])
+    sentence = np.array(text.sentence_of)
+    _, pair, pair_uses = np.unique(same[:-1] * len(same) + same[1:], return_inverse=True, return_counts=True)
+    repeats = np.concatenate(([0], np.minimum(pair_uses[pair], 3), [0]))
+    first_use = np.unique(same, return_index=True)[1]
+    into_sentence = np.arange(len(same)) - np.array(text.sentences)[sentence, 0]
+    traits = (
+        described[:, 2],
+        described[:, 3],
+        np.bincount(same)[same],
+        np.bincount(same_ending)[same_ending],
+        sentence,
+    )
+    more = (sentence[-1] - sentence, repeats[:-1] * 4 + repeats[1:], sentence[first_use[same]], into_sentence // 3)
+    table = np.zeros((len(same) + PADDING, 4 + TRAIT_COUNT), dtype=np.int64)
+    table[:-PADDING] = np.array([described[:, 0], described[:, 1], sentence, same, *traits, *more]).T
+    table[-PADDING:, 2:4] = (sentence[-1] + 1, len(first_use))
+    table[:, 4:] = np.minimum(table[:, 4:], TRAIT_VALUES - 1) + np.arange(TRAIT_COUNT) * TRAIT_VALUES
     return table
 
 
 def forward(
-    weights: Weights, embedded: Tensor, groups: list[Tensor], roll: Callable[..., Tensor], mean: Callable[..., Tensor]
-) -> Tensor:
-    """Convolutions along the text, and twice an exchange within each group: sentence, same word, whole abstract."""
-    states = embedded
+    weights: Mapping[str, Tensor],
+    states: Tensor,
+    groups: list[Tensor],
+    roll: Callable[..., Tensor],
+    mean: Callable[..., Tensor],
+) -> tuple[Tensor, Tensor]:
+    """Convolutions along the text. The last one also hears from a word's sentence and its other uses."""
     for layer, step in enumerate(DILATIONS):
         update = states @ weights[f"self{layer}"] + weights[f"bias{layer}"]
-        update = update + roll(states @ weights[f"left{layer}"], step, 0)
-        update = update + roll(states @ weights[f"right{layer}"], -step, 0)
-        if layer >= 2:
-            for number, group in enumerate(groups):
-                update = update + (mean(states, group) @ weights[f"group{layer}{number}"])[group]
+        update = (
+            update + roll(states @ weights[f"left{layer}"], step, 0) + roll(states @ weights[f"right{layer}"], -step, 0)
+        )
+        for number, group in enumerate(groups if layer == len(DILATIONS) - 1 else ()):
+            update = update + (mean(states, group) @ weights[f"group{number}"])[group]
         states = states + update.clip(min=0)
-    return states
+    return states, states @ weights["roles"] + weights["roles_bias"]
 
 
-def head(weights: Weights, name: str, features: Tensor) -> Tensor:
-    return (features @ weights[f"{name}_in"] + weights[f"{name}_bias"]).clip(min=0) @ weights[f"{name}_out"]
-
-
-def span_scores(weights: Weights, name: str, states: Tensor, spans: Tensor, traits: Tensor) -> Tensor:
-    """Score (first, last) word spans by the states at and beside their ends, and by their traits."""
-    hidden = traits @ weights[f"{name}_traits"] + weights[f"{name}_bias"]
-    for number, places in enumerate((spans[:, 0] - 1, spans[:, 0], spans[:, 1], spans[:, 1] + 1)):
-        hidden = hidden + states[places] @ weights[f"{name}_edge{number}"]
-    return hidden.clip(min=0) @ weights[f"{name}_out"]
-
-
-def encode(text: Text) -> tuple[Floats, Floats]:
-    """Each word's state, and its salience: the chance that a title would hold it."""
+def encode(text: Text) -> Reading:
     weights, table = shipped.arrays("encoder"), inputs(text)
     embedded = weights["ending"][table[:, 0]] + weights["beginning"][table[:, 1]]
-    embedded += weights["traits"][table[:, 4:]].sum(axis=1)
-    first_uses = np.unique(table[:, 3], return_inverse=True)[1]
-    states = forward(weights, embedded, [table[:, 2], first_uses, np.zeros_like(first_uses)], np.roll, _group_means)
-    return states, sigmoid(head(weights, "title", states))[: len(text.words)]
+    embedded += weights["traits"][table[:, 4:].T].sum(axis=0)
+    states, logits = forward(weights, embedded, [table[:, 2], table[:, 3]], _roll, _group_means)
+    return Reading(states, 1 / (1 + np.exp(-logits.clip(-30, 30))))
 
 
-def sigmoid(values: Floats) -> Floats:
-    result: Floats = 1 / (1 + np.exp(-values.clip(-30, 30)))
-    return result
+def _numbered(keys: list[tuple[str, ...]]) -> Whole:
+    numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
+    return np.array(list(map(numbers.__getitem__, keys)))
 
 
-def _group_means(states: Floats, group: NDArray[np.int64]) -> Floats:
-    members = (np.arange(group.max() + 1)[:, None] == group).astype(np.float32)
-    means: Floats = members @ states / members.sum(axis=1, keepdims=True)
-    return means
+def _roll(rows: Floats, step: int, axis: int) -> Floats:
+    return np.concatenate((rows[-step:], rows[:-step]), axis)
+
+
+def _group_means(states: Floats, group: Whole) -> Floats:
+    sizes = np.bincount(group)
+    members = np.zeros((len(sizes), len(group)), dtype=np.float32)
+    members[group, np.arange(len(group))] = 1 / sizes[group]
+    return members @ states

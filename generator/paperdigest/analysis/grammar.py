@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from paperdigest.analysis import shipped
-from paperdigest.analysis.text import FUNCTION_WORDS, Text, parts_of
+from paperdigest.analysis.text import FUNCTION_WORDS, Text, parts_of, where
 
 _ADVERBS = frozenset("also further then first thus therefore hence here now next additionally have has instead".split())
 _OWN_WORK = frozenset("paper work study article survey report research thesis review chapter note manuscript".split())
@@ -47,6 +47,7 @@ def is_third_person(word: str) -> bool:
     return word in ("is", "has", "can") or (word.endswith("s") and bool(base_form(word)) and not is_noun(word))
 
 
+@lru_cache(maxsize=100_000)
 def is_adverb(word: str) -> bool:
     return word in _ADVERBS or (word.endswith("ly") and not is_verb(word) and not is_noun(word))
 
@@ -54,10 +55,10 @@ def is_adverb(word: str) -> bool:
 def authors_verbs(text: Text) -> list[tuple[int, int]]:
     """Where the authors speak: (subject, verb) for each `we propose` and `this paper studies`."""
     found = []
-    for index, word in enumerate(text.lower):
-        if word == "we":
+    for index in where(text.lower, {"we", "this", "our", "present"}):
+        if text.lower[index] == "we":
             verb = index + 1
-        elif word in ("this", "our", "present") and text.at(index + 1) in _OWN_WORK:
+        elif text.at(index + 1) in _OWN_WORK:
             verb = index + 2
         else:
             continue

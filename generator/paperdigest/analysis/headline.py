@@ -1,76 +1,151 @@
-"""A headline in the abstract's own words: `Name: what it is`."""
+"""A headline in the abstract's own words: `Name: what it is`, and where that is bare, `for` what."""
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
-import numpy as np
-
-from paperdigest.analysis import encoder, grammar, names, openings, shipped, spans
+from paperdigest.analysis import clauses, names, openings, ranking, spans, tasks
+from paperdigest.analysis.encoder import Reading
 from paperdigest.analysis.names import Name
 from paperdigest.analysis.shipped import Floats
-from paperdigest.analysis.spans import Candidate
-from paperdigest.analysis.text import Text
+from paperdigest.analysis.spans import Phrase
+from paperdigest.analysis.text import FUNCTION_WORDS, PREPOSITIONS, Text
 from paperdigest.model import Span
 
-MAX_CHARACTERS = 180
+MAX_CHARACTERS = 220
+MIN_CONTENT_WORDS = 4
 
 # Authors often leave a method's name out of the title, so one that they present outright needs less belief.
-_NAME_THRESHOLD, _OFFERED_NAME_THRESHOLD = 0.4, 0.1
-_CLAUSE_STARTS = frozenset("which where while whereas including such with".split())
+_NAME_THRESHOLD, _OFFERED_NAME_THRESHOLD, _TASK_THRESHOLD = 0.45, 0.06, 0.07
+
+Voices = list[tuple[int, int]]
 
 
-def derive(text: Text, states: Floats, salience: Floats, summary: Span) -> tuple[str, str]:
+class Candidate(NamedTuple):
+    name: str  # "" for no prefix
+    phrase: Phrase
+    task: Span | None
+    task_chance: float
+
+
+def derive(text: Text, reading: Reading, voices: Voices, summary: Span) -> tuple[str, str]:
     """The headline and the method's name. `summary`, in word indices, is the source of last resort."""
-    voices = grammar.authors_verbs(text)
-    possible_names = names.candidates(text, voices)
-    name = _choose_name(possible_names, states)
-    found = spans.candidates(text, openings.find(text, voices, possible_names))
-    found = usable(text, found, name)
-    if not found:
-        return _fallback(text, summary), name.text if name else ""
-    chances = salience.tolist()
-    traits = np.array([candidate.traits(text, chances) for candidate in found], dtype=np.float32)
-    edges = np.array([(candidate.kept[0], candidate.kept[-1]) for candidate in found])
-    best = found[int(encoder.span_scores(shipped.arrays("encoder"), "span", states, edges, traits).argmax())]
-    return compose(text, best, name), name.text if name else ""
+    name = choose_name(text, reading, voices)
+    if found := candidates(text, reading, voices, name):
+        headline = compose(text, found[int(ranking.scores("headlines", features(text, reading, found)).argmax())])
+    else:
+        headline = _capitalised(text.between(*clauses.fallback(text, voices, summary)))
+    if len(headline) > MAX_CHARACTERS:
+        headline = headline[:MAX_CHARACTERS].rsplit(" ", 1)[0].rstrip(",;:") + "…"
+    return headline, name.text if name else ""
 
 
-def usable(text: Text, found: list[Candidate], name: Name | None) -> list[Candidate]:
-    """With a name, the candidates that speak of it, if there are any."""
-    about_name = [c for c in found if name and (_takes_prefix(text, c, name) or _holds(text, c, name))]
-    return about_name or found
+def name_features(reading: Reading, found: list[Name]) -> Floats:
+    return ranking.features(reading, [(name.first, name.end) for name in found], [name.traits() for name in found])
 
 
-def compose(text: Text, candidate: Candidate, name: Name | None) -> str:
-    phrase = _capitalised(_joined(text, candidate.kept))
-    has_prefix = name and _takes_prefix(text, candidate, name)
-    return _shortened(f"{name.text}: {phrase}" if name and has_prefix else phrase)
+def task_features(text: Text, reading: Reading, found: list[Span]) -> Floats:
+    traits = [
+        (end - first, not first, text.at(first - 1) == "for", text.sentence_of[first] / 4) for first, end in found
+    ]
+    return ranking.features(reading, found, traits)
 
 
-def _choose_name(found: list[Name], states: Floats) -> Name | None:
-    if not found:
+def possible_tasks(text: Text, voices: Voices) -> list[Span]:
+    return tasks.candidates(text, text.sentence_of[voices[0][1]] if voices else 2) if "for" in text.lower else []
+
+
+def choose_name(text: Text, reading: Reading, voices: Voices) -> Name | None:
+    if not (found := names.candidates(text, voices)):
         return None
-    edges = np.array([(name.first, name.end - 1) for name in found])
-    traits = np.array([name.traits() for name in found], dtype=np.float32)
-    chances = encoder.sigmoid(encoder.span_scores(shipped.arrays("encoder"), "name", states, edges, traits))
-    best = found[int(chances.argmax())]
-    is_presented = best.is_offered or best.is_described
-    return best if chances.max() >= (_OFFERED_NAME_THRESHOLD if is_presented else _NAME_THRESHOLD) else None
+    number, chance = ranking.best("names", name_features(reading, found))
+    name = found[number]
+    is_presented = name.is_offered or name.is_described
+    acronym = next((each for each in found if each.long_form == name.first), name)
+    return acronym if chance >= (_OFFERED_NAME_THRESHOLD if is_presented else _NAME_THRESHOLD) else None
 
 
-def _holds(text: Text, candidate: Candidate, name: Name) -> bool:
-    return any(text.words[index] == text.words[name.first] for index in candidate.kept) and (
-        name.text in _joined(text, candidate.kept)
+def candidates(text: Text, reading: Reading, voices: Voices, name: Name | None) -> list[Candidate]:
+    """With a name, only those that speak of it, if there are any."""
+    task, task_chance = None, 0.0
+    if possible := possible_tasks(text, voices):
+        number, task_chance = ranking.best("tasks", task_features(text, reading, possible))
+        task = possible[number] if task_chance >= _TASK_THRESHOLD else None
+    about_name, others = [], []
+    for opening in openings.find(text, voices, name):
+        for phrase in spans.run_from(text, opening):
+            holds_name = name is not None and name.first in phrase.kept
+            prefix = name.text if name and not holds_name and _describes(text, phrase, name) else ""
+            options = [None, task] if task and _takes_task(text, phrase, task) else [None]
+            found = [Candidate(prefix, phrase, option, task_chance if option else 0) for option in options]
+            speaks_of_name = prefix or holds_name or opening.owner
+            (about_name if speaks_of_name else others).extend(each for each in found if _says_enough(text, each))
+    return about_name or [each for each in others if not each.phrase.opening.is_further] or others
+
+
+def features(text: Text, reading: Reading, found: list[Candidate]) -> Floats:
+    salience, traits = reading.salience, []
+    for each in found:
+        words = [*each.phrase.kept, *range(*each.task or (0, 0))]
+        stems = [(stem, salience[index]) for index in words for stem in text.stems[index]]
+        hits = sum(dict(stems).values()) + 0.9 * bool(each.name) + 0.45 * bool(each.task)
+        size = len(stems) + bool(each.name) + bool(each.task)
+        opening = each.phrase.opening
+        flags = [opening.kind == kind for kind in openings.KINDS] + [
+            each.phrase.ending == kind for kind in spans.ENDINGS
+        ]
+        flags += [each.phrase.has_verb, bool(each.name), bool(each.task), opening.is_further]
+        traits.append(
+            [
+                *flags,
+                each.task_chance * 2,
+                size / 8,
+                size * size / 100,
+                hits / 3,
+                hits / size * 2,
+                hits / (size + 11) * 8,
+            ]
+        )
+    return ranking.features(reading, [(each.phrase.kept[0], each.phrase.kept[-1] + 1) for each in found], traits)
+
+
+def compose(text: Text, candidate: Candidate) -> str:
+    headline = _capitalised(_joined(text, candidate.phrase.kept))
+    if candidate.task:
+        task = text.between(*candidate.task)
+        is_sentence_case = not candidate.task[0] and task[1:].islower() and task not in text.plain[1:]
+        headline += " for " + (task.lower() if is_sentence_case else task)
+    return f"{candidate.name}: {headline}" if candidate.name else headline
+
+
+def _describes(text: Text, phrase: Phrase, name: Name) -> bool:
+    opening = phrase.opening
+    if opening.kind in openings.CLAUSES or name.text in (text.words[index] for index in phrase.kept):
+        return False
+    distance = text.sentence_of[name.first] - text.sentence_of[opening.first]
+    is_lead_up = distance == 0 or (distance == 1 and opening.kind != "study")
+    return bool(opening.owner) or (
+        is_lead_up and not opening.is_further and (distance or opening.first < name.first or opening.kind == "purpose")
     )
 
 
-def _takes_prefix(text: Text, candidate: Candidate, name: Name) -> bool:
-    opening = candidate.opening
-    if opening.kind in openings.CLAUSES or _holds(text, candidate, name):
+def _takes_task(text: Text, phrase: Phrase, task: Span) -> bool:
+    """Only a bare noun phrase for a piece of work, and not one that names the task already."""
+    if phrase.has_verb or phrase.opening.kind not in ("offer", "description", "expansion", "passive"):
         return False
-    distance = text.sentence_of[name.first] - text.sentence_of[opening.first]
-    is_its_long_form = distance == 0 and name.in_brackets
-    return opening.owner == name.text or is_its_long_form or (not opening.owner and distance in (0, 1))
+    stems = {stem for index in phrase.kept for stem in text.stems[index]}
+    wanted = [stem for word in text.stems[slice(*task)] for stem in word]
+    is_new = wanted[-1] not in stems and sum(stem in stems for stem in wanted) * 2 < len(wanted)
+    initials = "".join(stem[0] for stem in wanted)
+    return is_new and initials not in stems and not any(text.lower[index] in PREPOSITIONS for index in phrase.kept)
+
+
+def _says_enough(text: Text, candidate: Candidate) -> bool:
+    words = [*candidate.phrase.kept, *range(*candidate.task or (0, 0))]
+    content = sum(len(text.stems[index]) for index in words if text.lower[index] not in FUNCTION_WORDS)
+    return content + (
+        bool(candidate.name) and candidate.phrase.opening.kind in ("expansion", "purpose")
+    ) >= MIN_CONTENT_WORDS + (candidate.phrase.opening.kind in ("we", "subject"))
 
 
 def _joined(text: Text, kept: Sequence[int]) -> str:
@@ -90,24 +165,3 @@ def _capitalised(phrase: str) -> str:
     first = re.split(r"[ -]", phrase, maxsplit=1)[0]
     is_ordinary = first.islower() and first.isalpha() and (len(first) > 1 or phrase.startswith("a "))
     return phrase[0].upper() + phrase[1:] if is_ordinary else phrase
-
-
-def _fallback(text: Text, summary: Span) -> str:
-    """The summary up to the end of its first full clause, or all of it."""
-    first, end = summary
-    inside = {index for opened, closed in text.brackets.items() for index in range(opened, closed)}
-    for index in range(first + 7, end):
-        word = text.lower[index]
-        is_break = word in ";:—" or (word == "," and text.at(index + 1) in _CLAUSE_STARTS)
-        if is_break and index not in inside and not openings.NEGATIONS & set(text.lower[index:end]):
-            end = index
-            break
-    while end - first > 1 and text.lower[end - 1] in ".。":
-        end -= 1
-    return _shortened(_capitalised(text.between(first, end)))
-
-
-def _shortened(headline: str) -> str:
-    if len(headline) <= MAX_CHARACTERS:
-        return headline
-    return headline[:MAX_CHARACTERS].rsplit(" ", 1)[0].rstrip(",;:") + "…"

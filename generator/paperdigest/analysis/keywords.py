@@ -1,14 +1,15 @@
 """The phrases that a paper's authors would likely give as its keywords."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from paperdigest.analysis import grammar, shipped
 from paperdigest.analysis.phrases import Matcher, acronym_of, definitions, key_of
-from paperdigest.analysis.text import FUNCTION_WORDS, Text
+from paperdigest.analysis.text import FUNCTION_WORDS, Text, stems_of
 from paperdigest.model import Span
 
 # Chances of being a keyword, (if in the title, if only in the abstract), for phrases that no author's list vouches for.
@@ -27,7 +28,7 @@ class Keyword(NamedTuple):
 @cache
 def _vocabulary() -> tuple[Matcher, dict[str, tuple[str, float, float]], dict[str, str]]:
     table = shipped.table("keywords")
-    return Matcher(entry[0] for entry in table["phrases"].values()), table["phrases"], table["acronyms"]
+    return Matcher(table["spellings"]), table["phrases"], table["acronyms"]
 
 
 def long_forms(text: Text) -> dict[str, tuple[str, list[Span]]]:
@@ -35,8 +36,8 @@ def long_forms(text: Text) -> dict[str, tuple[str, list[Span]]]:
     own = {acronym: text.between(*span) for acronym, span in definitions(text)}
     usual = _vocabulary()[2]
     found: dict[str, tuple[str, list[Span]]] = {}
-    for index, word in enumerate(text.words):
-        if not word.islower() and (long_form := own.get(acronym := acronym_of(word)) or usual.get(acronym)):
+    for index in text.capitalised():
+        if long_form := own.get(acronym := acronym_of(text.words[index])) or usual.get(acronym):
             found.setdefault(acronym, (long_form, []))[1].extend([(index, index + 1)] * (text.at(index - 1) != "("))
     return found
 
@@ -112,23 +113,24 @@ def _discounted(keywords: list[Keyword]) -> Iterator[Keyword]:
 
 
 def _noun_phrases(text: Text) -> Iterator[tuple[str, Span]]:
-    """Runs of two to four content words that end in a noun, which is how other fields get their phrases."""
-    first = 0
-    for index, word in enumerate([*text.lower, "."]):
-        if word[0].isalpha() and text.stems[index] and not _breaks_phrase(word):
-            continue
-        end = index
-        while end > first and not grammar.is_noun(text.lower[end - 1]):
-            end -= 1
-        for start in range(max(first, end - 4), end - 1):
-            yield key_of(" ".join(text.lower[start:end])), (start, end)
-        first = index + 1
+    """Repeated runs of two to four content words that end in a noun, which is how other fields get their phrases."""
+    pairs = list(pairwise(text.stems))
+    repeated = {pair for pair, uses in Counter(pairs).items() if uses > 1 and all(pair)}
+    for last in (index + 1 for index, pair in enumerate(pairs) if pair in repeated):
+        if grammar.is_noun(text.lower[last]) and (
+            _breaks_phrase(text.at(last + 1)) or not grammar.is_noun(text.at(last + 1))
+        ):
+            for first in range(last - 1, max(last - 4, -1), -1):
+                if _breaks_phrase(text.lower[first]) or _breaks_phrase(text.lower[last]):
+                    break
+                yield key_of(" ".join(text.lower[first : last + 1])), (first, last + 1)
 
 
-@cache
+@lru_cache(maxsize=100_000)
 def _breaks_phrase(word: str) -> bool:
     is_verb = grammar.base_form(word) and not grammar.is_noun(word)
-    return bool(word in FUNCTION_WORDS or word in _VAGUE or is_verb or grammar.is_adverb(word))
+    is_word = word[:1].isalpha() and stems_of(word)
+    return bool(not is_word or word in FUNCTION_WORDS or word in _VAGUE or is_verb or grammar.is_adverb(word))
 
 
 def _shown(phrase: str) -> str:

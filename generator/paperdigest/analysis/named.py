@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from paperdigest.analysis import shipped
 from paperdigest.analysis.text import Text
@@ -12,7 +12,7 @@ MAX_NAMED = 12
 
 _FAMILIES = {
     family.lower(): family
-    for family in "GPT ChatGPT Qwen QwQ Llama Gemma Gemini Claude Mistral Mixtral DeepSeek Phi OLMo Pythia SmolLM GLM "
+    for family in "GPT ChatGPT Qwen QwQ Llama Gemma Gemini Claude Mistral Mixtral DeepSeek Phi OLMo Pythia SmolLM "
     "Kimi Grok Nemotron LLaVA InternVL BLIP CLIP SigLIP DINOv SAM BERT RoBERTa DeBERTa ModernBERT T5 BART Whisper "
     "HuBERT wav2vec ResNet ConvNeXt EfficientNet MobileNet DenseNet VGG DeiT YOLOv SDXL FLUX Sora CogVideoX OpenVLA "
     "AlphaFold".split()
@@ -38,9 +38,9 @@ def dataset_key(name: str) -> str:
 
 def pieces(text: Text) -> Iterator[tuple[int, str]]:
     """Words with a capital, split at slashes."""
-    for index, word in enumerate(text.words):
-        if not word.islower():
-            yield from ((index, piece) for piece in re.sub(r"['’]s$", "", word).split("/") if piece)
+    for index in text.capitalised():
+        for piece in text.words[index].removesuffix("'s").removesuffix("’s").split("/"):
+            yield index, piece
 
 
 def find(text: Text, defined: set[str]) -> tuple[Tag, ...]:
@@ -72,6 +72,7 @@ def _model(word: str, following: str) -> str:
     return family + (" " if family in ("Llama", "Gemma", "Gemini", "Claude", "SAM") else joint) + version
 
 
+@lru_cache(maxsize=100_000)
 def _dataset(word: str, opens_sentence: bool) -> str:
     for form in (_SIZE.sub("", word) if "-" in word else word, word):
         name = _datasets().get(dataset_key(form), "")

@@ -3,13 +3,17 @@
 from typing import NamedTuple
 
 from paperdigest.analysis import grammar
-from paperdigest.analysis.text import ARTICLES, FORMULA, FUNCTION_WORDS, GAP, LINK, Text
+from paperdigest.analysis.phrases import definitions
+from paperdigest.analysis.text import ARTICLES, FUNCTION_WORDS, GAP, LINK, Text
 
 OFFERS = frozenset(
     "propose introduce present develop design build construct release provide describe create devise establish derive "
     "conduct offer contribute give report perform curate define unveil implement suggest obtain".split()
 )
 CALLED = frozenset("called named termed dubbed coined namely denoted call term name dub".split())
+_KINDS_OF_WORK = frozenset(
+    "framework model method algorithm dataset benchmark system architecture approach optimizer".split()
+)
 
 
 class Name(NamedTuple):
@@ -19,10 +23,16 @@ class Name(NamedTuple):
     uses: int
     is_offered: bool  # the object of "we propose", or after "called"
     is_described: bool  # followed by ", a …" or "is a …"
-    in_brackets: bool
+    long_form: int | None  # where it starts, for the name in `Long Form (Name)`
 
     def traits(self) -> list[float]:
-        flags = (self.is_offered, self.is_described, self.in_brackets, self.uses == 1, self.end - self.first > 1)
+        flags = (
+            self.is_offered,
+            self.is_described,
+            self.long_form is not None,
+            self.uses == 1,
+            self.end - self.first > 1,
+        )
         return [*map(float, flags), min(self.uses, 8) / 4, (self.end - self.first) / 3]
 
 
@@ -30,30 +40,31 @@ def candidates(text: Text, voices: list[tuple[int, int]]) -> list[Name]:
     """Capitalised words that first appear where the authors present something."""
     objects = {verb + 1 for _, verb in voices if grammar.base_form(text.lower[verb]) in OFFERS}
     own_from = {text.sentence_of[subject]: subject for subject, _ in reversed(voices)}
+    long_forms = {end + 1: first for _, (first, end) in definitions(text)}
+    capitals = [index for index in text.capitalised() if _may_be_in_name(text, index)]
     found: dict[str, Name] = {}
-    index = 0
-    while index < len(text.words):
-        first, index = index, index + 1
-        if not _is_capitalised(text, first):
+    end = 0
+    for first in capitals:
+        if first < end:
             continue
-        while _is_capitalised(text, index) or (text.at(index).replace(".", "").isdigit() and text.at(index + 1) == ","):
-            index += 1
-        shown = text.between(first, index)
-        offered = first in objects or text.at(first - 1) in CALLED or text.at(first - 2) in ("referred", "call")
-        offered |= text.at(first - 1) == "the" and first - 1 in objects
-        described = description_after(text, index + (text.at(first - 1) == "(")) is not None
-        sentence = text.sentence_of[first]
-        opens = first == text.sentences[sentence][0]
-        is_own = first > own_from.get(sentence, first) or offered or "our" in text.lower[max(first - 5, 0) : first]
-        is_own |= opens and (described or sentence > 0) and sum(map(str.isupper, shown)) > 1
-        if (
-            is_own
-            and index - first <= 5
-            and len(shown) > 1
-            and (shown not in found or offered > found[shown].is_offered)
-        ):
-            bracketed = text.at(first - 1) == "(" and text.at(index) == ")"
-            found[shown] = Name(shown, first, index, text.plain.count(shown), offered, described, bracketed)
+        end = first + 1
+        while end in capitals or (text.at(end).replace(".", "").isdigit() and text.at(end + 1) == ","):
+            end += 1
+        in_brackets = text.at(first - 1) == "(" and text.at(end) == ")"
+        long_form = long_forms.get(first, _capitals_before(text, first - 1)) if in_brackets else None
+        offered = _is_offered(text, first if long_form is None else long_form, objects) and _ends_there(
+            text, end + in_brackets
+        )
+        described = description_after(text, end + in_brackets) is not None
+        shown, sentence = text.between(first, end), text.sentence_of[first]
+        is_own = first > own_from.get(sentence, first) or "our" in text.lower[max(first - 5, 0) : first]
+        is_own |= (
+            first == text.sentences[sentence][0] and (described or sentence > 0) and sum(map(str.isupper, shown)) > 1
+        )
+        # Any acronym can follow "we", so one in brackets must itself be what is presented.
+        is_own = offered or (is_own and (described or not in_brackets))
+        if is_own and end - first <= 5 and len(shown) > 1 and (shown not in found or offered > found[shown].is_offered):
+            found[shown] = Name(shown, first, end, text.plain.count(shown), offered, described, long_form)
     return list(found.values())[:16]
 
 
@@ -69,16 +80,40 @@ def description_after(text: Text, end: int) -> int | None:
     return index if text.at(index) in ARTICLES else None
 
 
-def _is_capitalised(text: Text, index: int) -> bool:
-    word = text.words[index] if index < len(text.words) else ""
-    if word.islower() and FORMULA not in word:
-        return False
+def _is_offered(text: Text, first: int, objects: set[int]) -> bool:
+    before = first - 1 - (text.at(first - 1) in "“\"‘'")
+    before -= text.at(before) == "novel"
     if (
-        not any(map(str.isupper, word))
-        or LINK in word
-        or GAP in word
-        or (word.istitle() and word.lower() in FUNCTION_WORDS)
+        before + 1 in objects
+        or text.at(before) in CALLED
+        or text.at(before - 1) in ("to", "call")
+        and text.at(before) in ("as", "it")
     ):
+        return True
+    if text.at(before) == ",":  # "we propose a new loss, Name, which …"
+        return any(before - 8 <= start and text.at(start) in ("a", "an") for start in objects if start < before)
+    return text.at(before) in ARTICLES and before in objects
+
+
+def _ends_there(text: Text, end: int) -> bool:
+    """Not so in `the Itô map`, where the capitals are only a part of the name."""
+    word = text.at(end)
+    return not word[:1].isalpha() or word in FUNCTION_WORDS or word in _KINDS_OF_WORK or not grammar.is_noun(word)
+
+
+def _capitals_before(text: Text, end: int) -> int | None:
+    first = end
+    while first > 0 and (
+        text.words[first - 1][0].isupper()
+        or (text.lower[first - 1] in ("for", "of", "with", "via", "and") and text.words[first - 2][0].isupper())
+    ):
+        first -= 1
+    return first if end - first > 1 else None
+
+
+def _may_be_in_name(text: Text, index: int) -> bool:
+    word = text.words[index]
+    if LINK in word or GAP in word or (word.istitle() and word.lower() in FUNCTION_WORDS):
         return False
     opens_sentence = index == text.sentences[text.sentence_of[index]][0]
-    return not opens_sentence or any(map(str.isupper, word[1:])) or text.at(index + 1) == "is"
+    return not opens_sentence or word[1:] != word[1:].lower() or text.at(index + 1) == "is"

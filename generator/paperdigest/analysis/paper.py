@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from paperdigest.analysis import artifacts, encoder, headline, keywords, named, sentences, tags, terms
+from paperdigest.analysis import artifacts, encoder, grammar, headline, keywords, named, sentences, tags, terms
 from paperdigest.analysis.phrases import key_of
 from paperdigest.analysis.text import Text, read
 from paperdigest.analysis.topics import Topics
@@ -24,15 +24,15 @@ def analyse(record: Record, topics: Topics) -> tuple[Prose, Analysis]:
     if not prose.text.strip():  # nothing but markup
         prose = Prose(record.abstract, (Run(record.abstract),))
     abstract = read(prose)
-    states, chances = encoder.encode(abstract)
-    salience = chances.tolist()
-    summary = sentences.summary(abstract, states, salience)
-    result = sentences.result(abstract, summary)
+    reading, voices = encoder.encode(abstract), grammar.authors_verbs(abstract)
+    salience = reading.salience
+    summary = sentences.summary(abstract, reading, voices)
+    result = sentences.result(abstract, voices, summary)
     if title := plain(record.title):
         name = title.partition(":")[0] if 0 < title.find(":") < 40 else ""
         text, salience = _with_title(title, prose, salience)
     else:
-        title, name = headline.derive(abstract, states, chances, summary)
+        title, name = headline.derive(abstract, reading, voices, summary)
         text = abstract
 
     weights = terms.weigh(text, salience)

@@ -3,26 +3,29 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import accumulate, chain, count, repeat
 
-from paperdigest.analysis.text import FUNCTION_WORDS, Text, parts_of, singular
+from paperdigest.analysis.text import FUNCTION_WORDS, Text, parts_of, singular, where
 from paperdigest.model import Span
 
 Places = dict[str, list[Span]]
 
+_BREAK = ("|",)  # stands for punctuation, which no phrase crosses
 # A phrase may end inside a hyphenated word only before one of these, as in "diffusion-based".
 _SUFFIXES = frozenset("based driven guided powered enabled style type like trained assisted generated".split())
 
 
 @lru_cache(maxsize=200_000)
 def key_parts(word: str) -> tuple[str, ...]:
-    return tuple(singular(part).replace("isation", "ization") for part in parts_of(word))
+    return tuple(singular(part).replace("isation", "ization") for part in parts_of(word)) or _BREAK
 
 
+@lru_cache(maxsize=100_000)
 def key_of(phrase: str) -> str:
     """One key for `Pre-trained Models` and `pretrained model`; `A*` and `C++` keep their signs."""
     words = phrase.lower().split()
     signs = "".join(sign for sign in phrase if sign in "*+#")
-    return "".join(part for word in words for part in key_parts(word)) + signs
+    return "".join(part for word in words for part in key_parts(word)).replace("|", "") + signs
 
 
 class Matcher:
@@ -30,29 +33,27 @@ class Matcher:
         self.keys: set[str] = set()
         self.prefixes: set[str] = set()
         for phrase in phrases:
-            key = ""
-            for part in (part for word in phrase.lower().split() for part in key_parts(word)):
-                key += part
-                self.prefixes.add(key)
+            self.prefixes.update(
+                accumulate(part for word in phrase.lower().split() for part in key_parts(word) if part != "|")
+            )
             self.keys.add(key_of(phrase))
 
     def find(self, text: Text, anywhere: bool = False) -> Places:
         """Word spans by key. With `anywhere`, also phrases that start or end inside a hyphenated word."""
-        parts = [(part, index) for index, word in enumerate(text.lower) for part in key_parts(word) or ("|",)]
-        parts.append(("|", -1))
+        by_word = [*map(key_parts, text.lower), _BREAK]
+        parts = list(chain.from_iterable(by_word))
+        word_of = list(chain.from_iterable(map(repeat, count(), map(len, by_word))))
         found: Places = defaultdict(list)
-        for start, (key, first) in enumerate(parts):
-            if key not in self.prefixes and key not in self.keys:
+        for start in where(parts, self.prefixes):
+            first, key, end = word_of[start], parts[start], start + 1
+            if word_of[start - 1] == first and (not anywhere or parts[start - 1] in ("non", "self", "semi")):
                 continue
-            if parts[start - 1][1] == first and (not anywhere or parts[start - 1][0] in ("non", "self", "semi")):
-                continue
-            for end in range(start + 1, len(parts)):
-                last, (following, following_word) = parts[end - 1][1], parts[end]
-                if key in self.keys and (following_word != last or anywhere or following in _SUFFIXES):
+            while key in self.prefixes and end < len(parts):
+                last = word_of[end - 1]
+                if key in self.keys and (word_of[end] != last or anywhere or parts[end] in _SUFFIXES):
                     found[key].append((first, last + 1))
-                key += following
-                if key not in self.prefixes and key not in self.keys:
-                    break
+                key += parts[end]
+                end += 1
         return found
 
 

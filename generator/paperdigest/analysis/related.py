@@ -89,7 +89,7 @@ def gather(count: int, results: dict[tuple[int, int], tuple[Nearest, Nearest]]) 
 def shared(one: Analysis, other: Analysis) -> tuple[str, ...]:
     """What two papers have in common, in words that a reader knows."""
     theirs = {*other.phrases, *other.words, *(tag.name for tag in other.tags + other.named)}
-    ours = (*one.phrases, *(tag.name for tag in one.tags + one.named), *one.words)
+    ours = (*one.phrases, *(tag.name for tag in one.tags + one.named), *one.words[:12])
     common = sorted(dict.fromkeys(name for name in ours if name in theirs), key=lambda name: " " not in name)
     chosen: dict[str, str] = {}
     for name in common:

@@ -2,23 +2,27 @@
 
 import math
 import re
+from functools import cache
+from operator import itemgetter
 
 import numpy as np
 
 from paperdigest.analysis import grammar, shipped
+from paperdigest.analysis.encoder import Reading
 from paperdigest.analysis.names import OFFERS
 from paperdigest.analysis.shipped import Floats
-from paperdigest.analysis.text import FUNCTION_WORDS, LINK, Text
+from paperdigest.analysis.text import FUNCTION_WORDS, LINK, Text, stems_of
 from paperdigest.model import Span
 
 # Openers that only point back to a sentence which the reader of a summary does not see.
 _OPENER = re.compile(
     r"(?:(?:In (?:this|our|the present) \w+|Here(?:in)?|To this end|Therefore|Thus|Hence|Specifically|Accordingly"
     r"|Consequently|In response|In particular|First|Instead|However"
-    r"|(?:To|In order to|Motivated by|Inspired by|Building (?:up)?on|Based on|Leveraging|Guided by|Addressing)"
+    r"|(?:To|In order to|Motivated by|Inspired by|Building (?:up)?on|Based on|Using|Leveraging|Guided by|Addressing)"
     r"(?: \w+)? (?:this|these|that|them|it|both|such|the above)(?: [\w-]+){0,2}),? )+(?=we )",
     re.IGNORECASE,
 )
+_HAS_FIGURE = re.compile(r"[0-9]|magnitude")
 _MEASURE = re.compile(
     r"\d ?(?:%|×|x\b|-?fold|times\b|pp\b|percent|points?\b|dB|ms\b|FPS|BLEU|mAP|mIoU)|(?<![\w.-])\d+\.\d+(?![\w-])"
     r"|orders? of magnitude|\b\d+ (?:out )?of \d+"
@@ -48,46 +52,55 @@ _HEADINGS = frozenset(
 )
 
 
-def features(text: Text, spans: list[Span], states: Floats, salience: list[float]) -> Floats:
+def features(text: Text, spans: list[Span], reading: Reading, voices: list[Span]) -> Floats:
     """A row for each sentence."""
-    chances = {stem: 0.0 for stems in text.stems for stem in stems}
-    for word, stems, chance in zip(text.lower, text.stems, salience, strict=True):
-        for stem in stems if word not in FUNCTION_WORDS else ():
-            chances[stem] = max(chances[stem], chance)
-    voices = grammar.authors_verbs(text)
+    chances = {
+        stems: chance for chance, stems in sorted(zip(reading.salience, text.stems, strict=True), key=itemgetter(0))
+    }
+    chances.update(dict.fromkeys(_function_stems() & chances.keys(), 0.0))
     speaks = [text.sentence_of[verb] for _, verb in voices]
     offers = [text.sentence_of[verb] for _, verb in voices if grammar.base_form(text.lower[verb]) in OFFERS]
     total, rows = sum(chances.values()) + 1e-6, []
     for number, (first, end) in enumerate(spans):
-        stems = [stem for word in text.stems[first:end] for stem in word]
-        covered, length = sum(chances[stem] for stem in dict.fromkeys(stems)), len(stems) + 1
+        stems, words = text.stems[first:end], set(text.lower[first:end])
+        covered, length = sum(map(chances.__getitem__, dict.fromkeys(stems))), sum(map(len, stems)) + 1
         flags = (
             *(number in speaks, speaks[:1] == [number], number in offers, offers[:1] == [number]),
             *(number == 0, number == 1, number == len(spans) - 1, first != text.sentences[number][0]),
             *(text.lower[first] == "we", number < min(speaks, default=0), length < 10),
-            *(word in text.lower[first:end] for word in ("a", "that", "for", "to", "of", "however", "show", "(")),
+            *map(words.__contains__, ("a", "that", "for", "to", "of", "however", "show", "(")),
         )
         sizes = (covered / total, covered / length * 5, covered / (length + 20) * 10, math.log(length) - 3, length / 40)
-        rows.append([*flags, *sizes, number / len(spans), *states[first:end].mean(axis=0) / 4])
-    return np.array(rows, dtype=np.float32)
+        rows.append([*flags, *sizes, number / len(spans)])
+    starts, ends = np.array(text.sentences).T
+    means = (
+        np.add.reduceat(np.hstack([reading.states / 4, reading.roles * 4])[: ends[-1]], starts)
+        / (ends - starts)[:, None]
+    )
+    return np.hstack([np.array(rows), means], dtype=np.float32)
 
 
-def summary(text: Text, states: Floats, salience: list[float]) -> Span:
+@cache
+def _function_stems() -> set[tuple[str, ...]]:
+    return {(), *map(stems_of, FUNCTION_WORDS)}
+
+
+def summary(text: Text, reading: Reading, voices: list[Span]) -> Span:
     """In word indices."""
     spans = choices(text)
-    scores = features(text, spans, states, salience) @ shipped.arrays("summary")["weights"]
-    scores -= [any(LINK in word for word in text.words[first:end]) or end - first < 6 for first, end in spans]
+    scores = features(text, spans, reading, voices) @ shipped.arrays("summary")["weights"]
+    scores -= [LINK in "".join(text.words[first:end]) or end - first < 6 for first, end in spans]
     return spans[int(scores.argmax())]
 
 
-def result(text: Text, summary: Span) -> Span | None:
+def result(text: Text, voices: list[Span], summary: Span) -> Span | None:
     """In word indices. A figure before the authors start to speak is background, not a result."""
-    own_from = min([subject for subject, _ in grammar.authors_verbs(text)] + [summary[0]])
+    own_from = min([subject for subject, _ in voices] + [summary[0]])
     scored = []
     for first, end in text.sentences:
-        sentence = text.between(first, end)
-        measures, gains = len(_MEASURE.findall(sentence)), len(_GAIN.findall(sentence))
-        if measures and gains and end > own_from:
+        sentence = text.between(first, end) if end > own_from else ""
+        measures = _HAS_FIGURE.search(sentence) and len(_MEASURE.findall(sentence))
+        if measures and (gains := len(_GAIN.findall(sentence))):
             scored.append((min(measures, 2) + min(gains, 2) - (end - first > 70), -first, end))
     if not scored:
         return None

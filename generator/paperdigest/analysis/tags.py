@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from paperdigest.analysis.keywords import Keyword
 from paperdigest.analysis.phrases import key_of
+from paperdigest.analysis.text import stems_of
 from paperdigest.analysis.topics import Topics
 from paperdigest.model import Analysis, Tag
 
 MAX_TAGS, MIN_TAGS = 6, 3
 MIN_CHANCE, LAST_RESORT_CHANCE = 0.11, 0.04
-_SECOND_TOPIC_SHARE = 0.5  # of the main topic's score
+_SECOND_TOPIC_SHARE = 0.7  # of the main topic's score
 
 
 def tag_for(name: str, topics: Topics) -> Tag:
@@ -38,7 +39,8 @@ def choose(
 
 def _repeats(tag: Tag, other: Tag) -> bool:
     """A part of a chosen tag adds nothing, unless it is a topic."""
-    return tag.key == other.key or (tag.key in other.key and tag.kind != "topic")
+    is_same = tag.key == other.key or stems_of(tag.name.lower()) == stems_of(other.name.lower())
+    return is_same or (tag.key in other.key and tag.kind != "topic")
 
 
 def corrected(

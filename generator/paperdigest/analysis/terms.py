@@ -5,13 +5,15 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain, pairwise
+from operator import itemgetter
 
 import numpy as np
 
 from paperdigest.analysis import shipped
 from paperdigest.analysis.shipped import Floats
-from paperdigest.analysis.text import FUNCTION_WORDS, Text
+from paperdigest.analysis.text import FUNCTION_WORDS, Text, parts_of, stems_of
 
 KEPT_TERMS, KEPT_WORDS = 80, 24
 # Whole numbers this small add up exactly in float32, so a score does not depend on the order of its sums.
@@ -21,52 +23,53 @@ _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 
 
 @cache
-def _vocabulary() -> tuple[dict[str, int], list[float], Floats]:
-    """Term numbers, their rarities (IDF), and the vectors of the first so many."""
+def _vocabulary() -> tuple[dict[str, int], Floats, Floats]:
+    """Term numbers, their rarities (IDF) with that of unknown terms last, and the vectors of the first so many."""
     model = shipped.arrays("vectors")
     numbers = {term: number for number, term in enumerate(shipped.table("terms"))}
-    return numbers, model["rarity"].tolist(), model["vectors"] * model["lengths"][:, None]
+    return numbers, np.append(model["rarity"], np.float32(UNKNOWN_RARITY)), model["vectors"] * model["lengths"][:, None]
 
 
 def occurrences(text: Text) -> list[tuple[str, int]]:
     """Each stem and pair of neighbouring stems, with the index of its word."""
     found, previous = [], ""
-    for index, (word, stems) in enumerate(zip(text.lower, text.stems, strict=True)):
-        if word in FUNCTION_WORDS or not stems or stems[0].isdigit():
-            previous = ""
-            continue
-        if not word.isascii() and _UNSPACED.search(word):
-            found += [(word[start : start + 2], index) for start in range(min(len(word) - 1, 100))]
-            continue
-        for stem in stems:
-            found.append((stem, index))
-            if previous:
-                found.append((f"{previous} {stem}", index))
-            previous = stem
+    for index, (inner, first, last) in enumerate(map(_terms_of, text.lower)):
+        if previous and first:
+            found.append((previous + first, index))
+        for term in inner:
+            found.append((term, index))
+        previous = last
     return found
+
+
+@lru_cache(maxsize=200_000)
+def _terms_of(word: str) -> tuple[tuple[str, ...], str, str]:
+    """The terms within a word, and how it joins the words before and after it."""
+    stems = stems_of(word)
+    if word in FUNCTION_WORDS or not stems or stems[0].isdigit():
+        return (), "", ""
+    if _UNSPACED.search(word):
+        return tuple(map("".join, pairwise(word[:100]))), "", ""
+    return (*stems, *map(" ".join, pairwise(stems))), stems[0], stems[-1] + " "
 
 
 def rarity(term: str) -> float:
     numbers, rarities, _ = _vocabulary()
-    return rarities[numbers[term]] if term in numbers else UNKNOWN_RARITY
+    return float(rarities[numbers.get(term, -1)])
 
 
 def weigh(text: Text, salience: list[float]) -> dict[str, float]:
     """TF-IDF, raised for the words that a title would hold."""
     numbers, rarities, _ = _vocabulary()
     found = occurrences(text)
-    counts = Counter(term for term, _ in found)
-    best: dict[str, float] = {}
-    for term, index in found:
-        chance = min(salience[index], salience[index - 1]) if " " in term else salience[index]
-        best[term] = max(best.get(term, 0), chance)
-    weights = {}
-    for term, count in counts.items():
-        number = numbers.get(term)
-        if number is not None or " " not in term or count > 1:
-            idf = min(UNKNOWN_RARITY if number is None else rarities[number], 6.5)
-            weights[term] = (1 + math.log(count)) * idf * (0.35 + best[term] ** 0.5) * (0.7 if " " in term else 1)
-    return weights
+    counts = Counter(map(itemgetter(0), found))
+    best = dict(sorted([(term, salience[index]) for term, index in found], key=itemgetter(1)))
+    kept = [term for term, count in counts.items() if count > 1 or term in numbers or " " not in term]
+    rows = np.array([numbers.get(term, -1) for term in kept], dtype=np.int64)
+    uses, chances = (np.array(list(map(each.__getitem__, kept)), dtype=np.float64) for each in (counts, best))
+    share = np.array([0.65 if " " in term else 1 for term in kept])
+    weights = (1 + np.log(uses)) * np.minimum(rarities[rows], 6.5) * (0.35 + np.sqrt(chances)) * share
+    return dict(zip(kept, weights.tolist(), strict=True))
 
 
 def vector(terms: Iterable[tuple[str, float]]) -> Floats:
@@ -84,18 +87,13 @@ def pack_vector(unit: Floats) -> bytes:
 
 def pack_terms(weights: dict[str, float], share: float) -> list[tuple[int, int]]:
     """The heaviest terms as (hash, weight), scaled to contribute `share` of a cosine."""
-    kept = sorted(weights.items(), key=lambda item: -item[1])[:KEPT_TERMS]
+    kept = sorted(weights.items(), key=itemgetter(1), reverse=True)[:KEPT_TERMS]
     scale = SCALE * math.sqrt(share) / max(math.hypot(*(weight for _, weight in kept)), 1e-9)
     return [(zlib.crc32(term.encode()) >> 8, round(weight * scale)) for term, weight in kept]
 
 
 def telling_words(text: Text, weights: dict[str, float]) -> tuple[str, ...]:
     """The words behind the heaviest stems, as the text spells them."""
-    spelled = {}
-    for word, stems in zip(text.lower, text.stems, strict=True):
-        if len(stems) == 1:
-            spelled[stems[0]] = word
-        elif stems:
-            spelled.update(zip(stems, re.findall(r"[^\W_]+", word), strict=False))
-    best = sorted((stem for stem in spelled if stem in weights and len(stem) > 1), key=lambda stem: -weights[stem])
-    return tuple(spelled[stem][:30] for stem in best[:KEPT_WORDS])
+    spelled = dict(zip(chain.from_iterable(text.stems), chain.from_iterable(map(parts_of, text.lower)), strict=True))
+    best = sorted(filter(weights.__contains__, spelled), key=weights.__getitem__, reverse=True)
+    return tuple(spelled[stem][:30] for stem in best[:KEPT_WORDS] if len(stem) > 1)

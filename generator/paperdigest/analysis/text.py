@@ -1,8 +1,10 @@
 """An abstract as words and sentences."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain, compress, count, repeat
 
 import Stemmer
 
@@ -32,6 +34,7 @@ FUNCTION_WORDS = (
 
 _WORD = re.compile(r"\w+(?:(?:[-‐‑/'’@&]|\.(?=[\da-z])|(?<=\d),(?=\d{3}))\w+)*(?:\+\+?(?!\w)|%)?|\S")
 _ABBREVIATIONS = frozenset("e.g i.e al vs cf fig eq sec resp approx w.r.t a.k.a i.i.d no dr u.s st incl".split())
+_SENTENCE_ENDS = frozenset(".?!。？！؟।")
 _stemmer = Stemmer.Stemmer("english")
 
 
@@ -54,6 +57,9 @@ class Text:
 
     def at(self, index: int) -> str:
         return self.lower[index] if 0 <= index < len(self.lower) else ""
+
+    def capitalised(self) -> Iterator[int]:
+        return compress(count(), map(str.__ne__, self.words, self.lower))
 
     def past_brackets(self, index: int) -> int:
         while index in self.brackets:
@@ -82,14 +88,19 @@ def singular(word: str) -> str:
     return word[:-1] if is_plural else word
 
 
+def where(words: list[str], wanted: frozenset[str] | set[str]) -> Iterator[int]:
+    return compress(count(), map(wanted.__contains__, words))
+
+
 def read(prose: Prose) -> Text:
     matches = list(_WORD.finditer(_masked(prose)))[:MAX_WORDS]
-    words = [match[0] for match in matches]
-    lower = [word.lower() for word in words]
-    places = [match.span() for match in matches]
+    words, places = list(map(re.Match.group, matches)), list(map(re.Match.span, matches))
+    lower = list(map(str.lower, words))
     brackets = _brackets(words)
     sentences = _sentences(words, places, brackets)
-    sentence_of = [number for number, (first, end) in enumerate(sentences) for _ in range(first, end)]
+    sentence_of = list(
+        chain.from_iterable(repeat(number, end - first) for number, (first, end) in enumerate(sentences))
+    )
     return Text(prose.text, words, lower, places, list(map(stems_of, lower)), sentences, sentence_of, brackets)
 
 
@@ -105,10 +116,10 @@ def _masked(prose: Prose) -> str:
 
 def _brackets(words: list[str]) -> dict[int, int]:
     pairs, opened = {}, []
-    for index, word in enumerate(words):
-        if word in ("(", "["):
+    for index in where(words, frozenset("([])")):
+        if words[index] in "([":
             opened.append(index)
-        elif word in (")", "]") and opened:
+        elif opened:
             pairs[opened.pop()] = index + 1
     return {first: end for first, end in pairs.items() if end - first < 60}
 
@@ -116,9 +127,10 @@ def _brackets(words: list[str]) -> dict[int, int]:
 def _sentences(words: list[str], places: list[Span], brackets: dict[int, int]) -> list[Span]:
     inside = {index for first, end in brackets.items() for index in range(first, end - 2)}
     sentences, first = [], 0
-    for index, word in enumerate(words[:-1]):
-        if word not in ".?!。？！؟।" or index in inside or index <= first:
+    for index in where(words[:-1], _SENTENCE_ENDS):
+        if index in inside or index <= first:
             continue
+        word = words[index]
         end = index + 1 + (words[index + 1] in '”")' and places[index + 1][0] == places[index][1])
         before, after = words[index - 1], words[end] if end < len(words) else ""
         is_short_form = before.lower() in _ABBREVIATIONS or (

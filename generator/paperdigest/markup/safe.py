@@ -28,7 +28,11 @@ def to_marked_html(prose: Prose, marks: dict[Span, str]) -> str:
 
 
 def to_markdown(text: str) -> str:
-    return _MARKDOWN_SPECIALS.sub(lambda match: f"&#{ord(match[0])};", " ".join(text.split()))
+    return _MARKDOWN_SPECIALS.sub(_escaped, " ".join(text.split()))
+
+
+def _escaped(sign: re.Match[str]) -> str:
+    return "\\" + sign[0] if sign[0] in "*_#" else f"&#{ord(sign[0])};"
 
 
 def _runs_between(prose: Prose, start: int, end: int) -> Iterator[Run]:
@@ -44,7 +48,7 @@ def _runs_between(prose: Prose, start: int, end: int) -> Iterator[Run]:
 def _run_html(run: Run) -> str:
     html = run.html or escape(run.text, quote=False)
     if run.html.startswith("<math") and len(run.text) > 20:  # MathML does not wrap, so a long formula scrolls
-        html = f'<span class="pd-wide" tabindex="0">{html}</span>'
+        html = f'<span class="pd-formula" tabindex="0">{html}</span>'
     for style in reversed(run.styles):
         html = f"<{style}>{html}</{style}>"
     return f'<a href="{escape(run.href)}">{html}</a>' if run.href else html

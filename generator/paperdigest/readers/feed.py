@@ -11,6 +11,8 @@ from paperdigest.model import Notice, Record
 from paperdigest.readers import fields, limits, values
 from paperdigest.readers.lines import Lines
 
+ARXIV_ERROR = "an error reply from arXiv"
+
 _ROOT = re.compile(
     r"\s*(?:<\?[^>]*>\s*|<!--.*?-->\s*|<!DOCTYPE[^>\[]*(?:\[[^\]]*\])?>\s*)*+<(?:\w+:)?(feed|rss|RDF)\b", re.S
 )
@@ -53,7 +55,7 @@ def entries(parsed: Any, text: str) -> Iterator[Record | Notice]:
     for number, entry in enumerate(parsed.entries):
         line = starts[number] if len(starts) == len(parsed.entries) else None
         if "arxiv.org/api/errors" in entry.get("id", ""):
-            yield Notice("an error reply from arXiv", line, entry.get("summary", "")[:120])
+            yield Notice(ARXIV_ERROR, line, entry.get("summary", "")[:120])
         else:
             yield fields.record(_fields(entry), line)
 

@@ -7,7 +7,7 @@ from paperdigest.render import addresses
 from paperdigest.render.page import Page
 from paperdigest.render.views import Site
 
-MAX_ISSUES, MAX_HEADLINES, MIN_PAPERS = 15, 200, 30
+MAX_ISSUES, MAX_HEADLINES, MIN_PAPERS = 15, 100, 30
 
 
 def pages(site: Site) -> Iterator[Page]:

@@ -2,6 +2,7 @@
 
 import base64
 import datetime
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
@@ -181,8 +182,13 @@ def long_date(day: datetime.date) -> str:
 
 def _issue_name(dump: Dump) -> IssueName:
     return IssueName(
-        dump.issue, long_date(dump.date) if dump.date else dump.name, dump.date, addresses.issue(dump.issue)
+        dump.issue, long_date(dump.date) if dump.date else _as_words(dump.name), dump.date, addresses.issue(dump.issue)
     )
+
+
+def _as_words(file_name: str) -> str:
+    words = re.sub(r"[-_]+", " ", re.sub(r"(\.[a-z]{2,6})+$", "", file_name))
+    return words[:1].upper() + words[1:]
 
 
 def _chips(entries: tuple[Entry, ...]) -> dict[str, Chip]:

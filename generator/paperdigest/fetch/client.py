@@ -1,0 +1,122 @@
+"""HTTP with a pause between requests, a time limit and retries."""
+
+import email.utils
+import time
+from collections.abc import Callable, Mapping
+from importlib import metadata
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+import requests
+import tenacity
+import urllib3
+
+from paperdigest.decoding import decode
+from paperdigest.errors import DigestError
+from paperdigest.progress import say
+from paperdigest.readers import limits, values
+from paperdigest.resources import DISTRIBUTION
+from paperdigest.settings import Fetch
+
+Parsed = TypeVar("Parsed")
+
+MAX_WAIT = 300  # seconds; a service that asks for longer is left until the next fetch
+
+
+class TryAgain(Exception):
+    def __init__(self, problem: str, wait: float = 0) -> None:
+        super().__init__(problem)
+        self.wait = wait
+
+
+class Refused(DigestError):
+    """The service answered, and asking again would not help."""
+
+
+class Client:
+    def __init__(self, settings: Fetch) -> None:
+        self.settings = settings
+        self.session = requests.Session()
+        self.session.headers["User-Agent"] = f"paperdigest/{metadata.version(DISTRIBUTION)}"
+        self.last_request: dict[str, float] = {}
+
+    def get(self, url: str, parse: Callable[[str], Parsed], query: Mapping[str, str | int] | None = None) -> Parsed:
+        """A reply that `parse` rejects is asked for again, since most of those were cut short."""
+        if not url.lower().startswith(("http://", "https://")):
+            raise DigestError(f"'{url}' is not a web address", "Write it in full in mkdocs.yml, from https:// on.")
+        attempts = self.settings.retries + 1
+        retrying = tenacity.Retrying(
+            retry=tenacity.retry_if_exception_type(TryAgain),
+            stop=tenacity.stop_after_attempt(attempts),
+            wait=self._wait,
+            before_sleep=lambda state: say(f"  {_error_of(state)}; trying again in {state.upcoming_sleep:.0f} s"),
+            reraise=True,
+        )
+        try:
+            return retrying(self._attempt, url, parse, query)
+        except TryAgain as error:
+            raise DigestError(f"{error}, at each of {attempts} attempts", "Try again later.") from None
+
+    def _wait(self, state: tenacity.RetryCallState) -> float:
+        return float(
+            min(max(self.settings.pause * 2 ** min(state.attempt_number - 1, 10), _error_of(state).wait), MAX_WAIT)
+        )
+
+    def _attempt(self, url: str, parse: Callable[[str], Parsed], query: Mapping[str, str | int] | None) -> Parsed:
+        # arXiv's limit holds across its API and its feeds.
+        host = urlsplit(url).netloc
+        service = "arxiv" if host.endswith("arxiv.org") or url == self.settings.arxiv_endpoint else host
+        if service in self.last_request:
+            time.sleep(max(self.last_request[service] + self.settings.pause - time.monotonic(), 0))
+        try:
+            body = self._download(url, query)
+        except (requests.Timeout, urllib3.exceptions.TimeoutError):
+            raise TryAgain(f"no whole reply came within {self.settings.timeout:g} s") from None
+        except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
+            raise TryAgain(f"the connection failed or was cut short ({type(error).__name__})") from None
+        finally:
+            self.last_request[service] = time.monotonic()
+        try:
+            return parse(decode(body))
+        except DigestError as error:
+            raise TryAgain(f"the reply cannot be read: {error.problem}") from None
+
+    def _download(self, url: str, query: Mapping[str, str | int] | None) -> bytes:
+        deadline = time.monotonic() + self.settings.timeout
+        with self.session.get(url, params=query, timeout=self.settings.timeout, stream=True) as reply:
+            status = f"the server answered {reply.status_code} {reply.reason}"
+            if reply.status_code in (408, 429) or reply.status_code >= 500:
+                if (wait := _seconds(reply.headers.get("Retry-After", ""))) > MAX_WAIT:
+                    raise Refused(f"{status}, and asks for a wait of {wait:.0f} s", "Try again later.")
+                raise TryAgain(status, wait)
+            body = bytearray()
+            # Whatever has arrived, so that a reply that trickles in still meets the deadline.
+            while piece := reply.raw.read1(1 << 16, decode_content=True):
+                body += piece
+                if time.monotonic() > deadline:
+                    raise requests.Timeout
+                if len(body) > limits.MAX_FILE_BYTES:
+                    raise limits.too_large("the reply")
+            if not reply.ok:
+                raise Refused(f"{status} ({_explanation(body)})", "Check this source in mkdocs.yml.")
+            return bytes(body)
+
+
+def _error_of(state: tenacity.RetryCallState) -> TryAgain:
+    error = state.outcome and state.outcome.exception()
+    assert isinstance(error, TryAgain)
+    return error
+
+
+def _seconds(retry_after: str) -> float:
+    """The header holds a number of seconds or a date."""
+    if retry_after.strip().isdecimal():
+        return float(retry_after)
+    moment = email.utils.parsedate_tz(retry_after)
+    return email.utils.mktime_tz(moment) - time.time() if moment else 0
+
+
+def _explanation(body: bytearray) -> str:
+    """arXiv explains an error in a feed's summary."""
+    text = body[:10_000].decode(errors="replace")
+    return values.tidy(text.partition("<summary>")[2].partition("</summary>")[0] or text)[:200] or "no explanation"

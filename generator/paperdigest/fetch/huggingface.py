@@ -1,0 +1,55 @@
+"""Hugging Face's daily papers: a dump for each day's list."""
+
+import datetime
+import itertools
+from collections.abc import Iterator
+from functools import partial
+
+from paperdigest.errors import DigestError
+from paperdigest.fetch.client import Client, Refused
+from paperdigest.fetch.source import Batches, Items, Source, within_reach
+from paperdigest.readers import json_records
+from paperdigest.settings import Fetch
+
+MAX_PAGES = 100
+
+
+def sources(settings: Fetch, client: Client, today: datetime.date) -> Iterator[Source]:
+    if settings.huggingface:
+        yield Source(
+            "Hugging Face daily papers", "huggingface", "huggingface", partial(_fetch, settings, client, today)
+        )
+
+
+def _fetch(settings: Fetch, client: Client, today: datetime.date, days: list[datetime.date]) -> Batches:
+    # A list grows during its day and a little after, so the last ones are asked for again.
+    since = (
+        max(days[0], days[-1] - datetime.timedelta(1)) if days else today - datetime.timedelta(settings.overlap_days)
+    )
+    start = within_reach(since, today, max(settings.catch_up_days, settings.overlap_days))
+    for offset in range((today - start).days + 1):
+        day = start + datetime.timedelta(offset)
+        yield day, _all_pages(day, settings, client)
+
+
+def _all_pages(day: datetime.date, settings: Fetch, client: Client) -> Items:
+    items: Items = []
+    for number in itertools.count():
+        try:
+            page = client.get(settings.huggingface_endpoint, _page, {"date": day.isoformat(), "p": number})
+        except Refused as error:
+            if "must be less than or equal to" in error.problem:  # the day's list is not out yet
+                break
+            raise
+        if all(item in items for item in page):
+            break
+        if number == MAX_PAGES:
+            raise DigestError(f"the list of {day} goes on past {MAX_PAGES} pages", "Check `huggingface_endpoint`.")
+        items += page
+    return items
+
+
+def _page(text: str) -> Items:
+    if not text.lstrip().startswith("["):
+        raise DigestError("it is not a list of papers", "Check `huggingface_endpoint`.")
+    return [item for item in json_records.read(text) if not isinstance(item, datetime.date)]

@@ -1,0 +1,10 @@
+# Corrections, by the id in a paper's address. Every line under an id is optional.
+#
+# 2403.05440:
+#   title: The paper's real title
+#   topic: representation learning
+#   add_tags: [cosine similarity]
+#   remove_tags: [matrix factorization]
+#   hide: true
+#   same_as: [0123456789ab]       # force a merge
+#   not_same_as: [ba9876543210]   # forbid one

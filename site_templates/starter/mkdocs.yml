@@ -1,0 +1,25 @@
+site_name: Paper Digest
+site_description: The day's papers, sorted for a ten-minute read.
+# Feeds, the sitemap and the 404 page need the site's address. The publishing workflow sets it.
+site_url: !ENV [SITE_URL, null]
+docs_dir: content/pages
+
+theme:
+  name: material
+  font: false
+
+plugins:
+  - paperdigest:
+      # Sources for `paperdigest fetch`, which the workflow runs each morning.
+      fetch:
+        arxiv_categories: []  # such as [cs.CL, cs.LG]
+        arxiv_queries: []     # such as ['abs:"state space model"']
+        huggingface: false
+        feeds: []
+      # With `keep`, only papers that match are shown. `leave_out` wins over it.
+      keep: {words: [], categories: [], topics: []}
+      leave_out: {words: [], categories: [], topics: []}
+      # Better related links from a small language model. Needs the `semantic` extra.
+      semantic: false
+      # Keep only this many recent issues in full; 0 keeps all.
+      full_issues: 0

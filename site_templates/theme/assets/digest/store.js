@@ -1,0 +1,102 @@
+// Stars and read marks. Format 1: { version: 1, papers: { id: { starred, read, title } } }, with times in milliseconds.
+// Readers' lists are stored in it, so a later format must migrate it.
+
+import { root, toast } from "./dom.js";
+
+export const VERSION = 1;
+const KEY = `paperdigest:${root.pathname}:list`; // the path keeps digests on one host apart
+const ID = /^(?:[0-9a-f]{12}|\d{4}\.\d{4,5}|[a-z-]+\/\d{7})$/;
+
+let papers = {};
+let isUnsaved = false; // storage refused the last write, so memory is ahead of it
+let isNewer = false; // a later version wrote what is stored, and it must not be overwritten
+
+export const isId = (id) => ID.test(id);
+
+/** The papers of a stored or exported list. Throws if it is not one. */
+export function parse(text) {
+  const list = JSON.parse(text);
+  if (list.version > VERSION) throw new RangeError("newer");
+  const isMarks = ([id, marks]) => isId(id) && marks && typeof marks === "object";
+  const entries = Object.entries(list.papers);
+  if (list.version !== VERSION || Array.isArray(list.papers) || !entries.every(isMarks)) throw new TypeError("not a list");
+  return Object.fromEntries(entries.map(([id, marks]) => [id, joined({}, marks)]));
+}
+
+export const serialised = () => JSON.stringify({ version: VERSION, papers });
+
+export const marksOf = (id) => papers[id] ?? {};
+
+/** [id, marks] pairs that have this mark, the latest first. */
+export const having = (mark) =>
+  Object.entries(papers).filter(([, marks]) => marks[mark]).sort(([, a], [, b]) => b[mark] - a[mark]);
+
+export function toggle(id, mark, title) {
+  change(() => {
+    const marks = { ...papers[id], [mark]: papers[id]?.[mark] ? 0 : Date.now() };
+    papers[id] = joined({}, { ...marks, title: marks.starred && title });
+    if (!marks.starred && !marks.read) delete papers[id];
+  });
+}
+
+/** Adds marks, and never takes one away. */
+export function merge(others) {
+  change(() => Object.entries(others).forEach(([id, marks]) => (papers[id] = joined(marksOf(id), marks))));
+}
+
+/** Moves the marks of ids that were merged into `id`. */
+export function follow(id, aliases) {
+  if (!aliases.some((alias) => alias !== id && papers[alias])) return;
+  change(() => {
+    for (const alias of aliases.filter((each) => each !== id && papers[each])) {
+      papers[id] = joined(marksOf(id), papers[alias]);
+      delete papers[alias];
+    }
+  });
+}
+
+function joined(ours, theirs) {
+  const marks = {};
+  for (const mark of ["starred", "read"]) {
+    const time = ours[mark] || theirs[mark];
+    if (Number.isFinite(time) && time > 0) marks[mark] = time;
+  }
+  const title = ours.title || theirs.title;
+  return typeof title === "string" && title ? { ...marks, title } : marks;
+}
+
+function reload() {
+  let stored = null;
+  try {
+    stored = localStorage.getItem(KEY);
+    if (!isUnsaved) papers = stored ? parse(stored) : {};
+  } catch (error) {
+    isNewer = error instanceof RangeError;
+    return isNewer ? null : stored;
+  }
+  return null;
+}
+
+function change(edit) {
+  const damaged = reload(); // another tab may have written since
+  edit();
+  try {
+    if (isNewer) throw new RangeError("newer");
+    if (damaged) localStorage.setItem(`${KEY}:damaged`, damaged);
+    localStorage.setItem(KEY, serialised());
+    isUnsaved = false;
+  } catch {
+    isUnsaved = true;
+    toast("This browser did not save that, so it lasts only while this page is open. What was saved before is safe.");
+  }
+  dispatchEvent(new Event("pd-marks"));
+}
+
+function refresh() {
+  reload();
+  dispatchEvent(new Event("pd-marks"));
+}
+
+reload();
+addEventListener("storage", (event) => event.key === KEY && refresh());
+addEventListener("pageshow", (event) => event.persisted && refresh());

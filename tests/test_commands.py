@@ -1,0 +1,150 @@
+import csv
+import datetime
+import io
+import json
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+
+import pytest
+
+from support import BIN, EXAMPLES, ROOT, SHARED, files_of, git, run
+
+RISKY = [
+    {
+        "id": "2601.00001",
+        "title": "=cmd|' /C calc'!A0 & 50% of {x",
+        "authors": ["Ada Fable", "Bo Myth"],
+        "abstract": "-" + EXAMPLES[1],
+    },
+    {"doi": "10.1234/a_b", "title": r"On $L_2$ {GPU}s", "abstract": EXAMPLES[27]},
+    {"abstract": EXAMPLES[0] + ' "Quoted", 深度.'},
+]
+
+
+def test_export_has_the_fields_of_the_contract(tmp_path):
+    (tmp_path / "a.txt").write_text("Daily Papers\n\n" + EXAMPLES[1].replace(" ", "  ", 3))
+    done = run("export", "a.txt", cwd=tmp_path)
+    paper = json.loads(done.stdout)
+    assert paper["url"] == f"papers/{paper['id']}/"
+    expected = {
+        "abstract": EXAMPLES[1],
+        "title_is_derived": True,
+        "related": [],
+        "links": [],
+        "authors": [],
+        "arxiv_id": None,
+        "doi": None,
+    }
+    assert paper | expected | {"sources": [{"dump": "a.txt", "line": 3}]} == paper
+    assert "1 dump, 1 paper, 0 repeats, 1 block set aside" in done.stderr
+    assert [path.name for path in tmp_path.iterdir()] == ["a.txt"]
+
+
+@pytest.mark.parametrize("form", ["csv", "bibtex"])
+def test_exports_read_back_as_dumps(digest, form):
+    digest.dump("a.jsonl", RISKY)
+    digest.write("again.txt", digest.run("export", "--format", form).stdout)
+    fields = ("id", "title", "title_is_derived", "abstract", "authors", "arxiv_id", "doi")
+    before, after = (
+        [[paper[field] for field in fields] for paper in papers]
+        for papers in (digest.export(), digest.export("again.txt"))
+    )
+    assert after == before
+
+
+def test_csv_runs_no_formula(digest):
+    digest.dump("a.jsonl", RISKY)
+    cells = [cell for row in csv.reader(io.StringIO(digest.run("export", "--format", "csv").stdout)) for cell in row]
+    assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
+
+
+def test_wrong_usage_exits_2_and_no_digest_exits_1(tmp_path):
+    run("export", "--format", "pdf", cwd=tmp_path, status=2)
+    for command in (["build"], ["fetch"], ["add", "x"]):
+        assert "paperdigest init" in run(*command, cwd=tmp_path, status=1).stderr
+
+
+def test_add_dates_reports_and_never_overwrites(digest):
+    digest.write("in/new.txt", "\n\n".join(EXAMPLES[:2]))
+    assert "2 new papers, 0 repeats" in digest.run("add", "in/new.txt").stderr
+    assert "here already" in digest.run("add", "in/new.txt").stderr
+    digest.write("in/new.txt", "\n\n".join(EXAMPLES[1:3]))
+    assert "1 new paper, 1 repeat" in digest.run("add", "in/new.txt").stderr
+    digest.run("add", digest.write("in/3 March 2026.txt", EXAMPLES[4]), digest.write("in/bad.pdf", "%PDF-"), status=1)
+    today = datetime.date.today()
+    assert files_of(digest.folder / "content/dumps").keys() == {f"{today}-new.txt", f"{today}-new-2.txt"}
+    digest.run("add", "in/3 March 2026.txt")
+    assert (digest.folder / "content/dumps/2026-03-03-3-march-2026.txt").exists()
+
+
+def test_init_makes_a_digest_that_builds_and_never_overwrites(tmp_path):
+    run("init", "new", cwd=tmp_path)
+    folder = tmp_path / "new"
+    run("build", "--strict", cwd=folder, program="mkdocs")
+    assert "fictional example papers" in (folder / "site/index.html").read_text()
+    workflow = (folder / ".github/workflows/publish.yml").read_text()
+    assert workflow.replace("-r requirements.txt", ".") == (ROOT / ".github/workflows/publish.yml").read_text()
+    assert "never overwrites" in run("init", "new", cwd=tmp_path, status=1).stderr
+
+
+@pytest.mark.parametrize("source", ["wheel", "git", "init"])
+def test_installed_outside_the_checkout(tmp_path, source):
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    if source == "wheel":
+        subprocess.run([*pip, "wheel", "--no-deps", "-w", tmp_path, ROOT], check=True)
+        requirement = next(tmp_path.glob("*.whl"))
+    elif source == "git":
+        git(tmp_path, "clone", ROOT, "clone")
+        requirement = f"git+{(tmp_path / 'clone').as_uri()}"
+    else:
+        run("init", "new", cwd=tmp_path)
+        requirement = tmp_path / "new" / (tmp_path / "new/requirements.txt").read_text().strip()
+    subprocess.run([*pip, "install", "--no-deps", "--target", tmp_path / "lib", requirement], check=True)
+    options = {"cwd": tmp_path, "program": "python", "env": {"PYTHONPATH": str(tmp_path / "lib")}}
+    where = run("-c", "from paperdigest import resources; print(resources.TEMPLATES)", **options).stdout
+    assert where.startswith(str(tmp_path))
+    dumps, count = (SHARED / "dumps", 431) if SHARED.is_dir() and source == "wheel" else (ROOT / "content/examples", 40)
+    run("-m", "paperdigest", "build", dumps, **options)
+    assert len(list((tmp_path / "site/papers").iterdir())) == count
+
+
+@pytest.mark.parametrize(
+    "command", [["paperdigest", "serve", "--port", "{}"], ["mkdocs", "serve", "--livereload", "-a", "127.0.0.1:{}"]]
+)
+def test_serve_rebuilds_and_outlives_a_bad_dump(digest, command):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    log = digest.folder / "log"
+
+    def home():
+        try:
+            with urllib.request.urlopen(f"http://127.0.0.1:{port}/digest/", timeout=30) as reply:
+                return reply.read().decode()
+        except OSError:
+            return ""
+
+    def wait_for(wanted, read):
+        for _ in range(600):
+            if wanted in read():
+                return
+            time.sleep(0.2)
+        pytest.fail(f"never saw {wanted}: {log.read_text()}")
+
+    digest.dump("2026-01-01.txt", EXAMPLES[:1])
+    with log.open("w") as file:
+        server = subprocess.Popen(
+            [BIN / command[0], *(part.format(port) for part in command[1:])], cwd=digest.folder, stderr=file
+        )
+    try:
+        wait_for("DragonCache", home)
+        digest.write("content/dumps/2026-01-02.txt", "%PDF-")
+        wait_for("Still serving", log.read_text)
+        assert "DragonCache" in home()
+        digest.dump("2026-01-02.txt", EXAMPLES[4:5])
+        wait_for("Umbrella", home)
+    finally:
+        server.terminate()
+        server.wait()
