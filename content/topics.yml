@@ -16,13 +16,13 @@ groups:
     fine-tuning: [supervised fine-tuning, instruction tuning, post-training, parameter-efficient, LoRA,
       low-rank adaptation, adapter, prompt tuning, model editing, knowledge editing]
     pretraining: [data mixture, data mixing, scaling law, pretraining data, data curation, data selection,
-      compute-optimal, tokenizer, tokenization, pretraining corpus]
+      compute-optimal, tokenizer, pretraining corpus, mixture proportion]
     in-context learning: [prompting, prompt engineering, prompt optimization, few-shot prompting]
     retrieval-augmented generation: [RAG, retrieval-augmented]
     hallucination: [factuality, truthfulness, fact-checking, fact verification]
     code generation: [program synthesis, software engineering, program repair, code model, bug, compiler,
       code completion, text-to-SQL, unit test, programming language]
-    natural language processing: [machine translation, summarization, question answering, sentiment analysis,
+    natural language processing: [code-switching, code-mixing, machine translation, summarization, question answering, sentiment analysis,
       text classification, named entity recognition, multilingual, low-resource language, dialogue, parsing,
       word embedding, linguistic, information extraction, text generation]
   Generative models:
@@ -66,7 +66,7 @@ groups:
     equivariance: [equivariant, symmetry, geometric deep learning, group convolution, permutation invariant,
       permutation invariance, symmetry group, symmetric group, Lie group, group action]
   Efficiency:
-    efficient inference: [KV cache, speculative decoding, inference latency, LLM inference, LLM serving, early exit,
+    efficient inference: [KV cache, speculative decoding, speculative sampling, multi-token prediction, inference latency, LLM inference, LLM serving, early exit,
       inference acceleration, token pruning, token merging, prefill, decoding speed, edge device, on-device]
     model compression: [quantization, pruning, sparsity, low-bit, low-precision, lottery ticket, sparse training]
     knowledge distillation: [distillation, student model, teacher model, self-distillation, on-policy distillation]
@@ -119,7 +119,7 @@ groups:
       Bayesian optimization, Langevin, importance sampling, probabilistic model]
     causal inference: [causal discovery, causality, treatment effect, causal effect, causal graph, confounder,
       structural causal model, counterfactual]
-    algorithms: [approximation algorithm, polynomial time, streaming algorithm, sketching, combinatorial optimization,
+    algorithms: [approximation algorithm, approximability, online algorithm, random projection, polynomial time, streaming algorithm, sketching, combinatorial optimization,
       NP-hard, branch-and-bound, integer programming, evolutionary algorithm, genetic algorithm, randomized algorithm,
       traveling salesman, low-rank approximation, matrix multiplication, competitive ratio]
   Trust and safety:
@@ -132,8 +132,8 @@ groups:
       memorization, privacy-preserving, concept erasure]
     fairness: [fair, demographic, social bias, gender bias, debiasing, protected attribute, group fairness]
     interpretability: [mechanistic interpretability, explainability, explainable, explanation, sparse autoencoder,
-      feature attribution, saliency, circuit discovery, probing, linear probe, steering, activation steering, Shapley value]
-    uncertainty quantification: [uncertainty, calibration, conformal prediction, conformal, uncertainty estimation]
+      feature attribution, data attribution, SHAP, saliency, circuit discovery, probing, linear probe, steering, activation steering, Shapley value]
+    uncertainty quantification: [uncertainty, predictive multiplicity, calibration, conformal prediction, conformal, uncertainty estimation]
     anomaly detection: [out-of-distribution detection, OOD detection, outlier detection, anomaly, fault detection]
     evaluation: [LLM-as-a-judge, leaderboard, evaluation metric, evaluation framework, benchmarking, data contamination,
       evaluation protocol, reproducibility]
@@ -170,10 +170,11 @@ same:
 
 # A paper gets a topic only if it uses two of these phrases. That keeps a paper on, say, surgery out of
 # "healthcare", which here means machine learning for health. Delete the list to give topics to any paper.
-field: [learning, learn, learned, learner, learnable, neural, network, deep, train, training, trained, pretrained, pretraining,
+field: [learning, learn, learned, learner, learnable, neural, deep, train, training, trained, pretrained, pretraining,
   fine-tuning, dataset, benchmark, algorithm, algorithmic, transformer, language model, LLM, AI, artificial intelligence,
   embedding, classifier, gradient, optimization, inference, state-of-the-art, baselines, token, generative, encoder,
   decoder, attention mechanism, supervised, unsupervised, robot, agentic, GPU, theorem, prove, convergence, matrix,
   lower bound, upper bound, estimator, stochastic, polynomial, regret, Bayesian, quantum, outperforms, framework,
   computational, representation, latent, architecture, we propose, we introduce, we show, norm, kernel, reasoning,
-  theoretical, theoretically, empirically, approximation, Gaussian, guarantee, provably, decomposition, iteration]
+  theoretical, theoretically, empirically, approximation, Gaussian, guarantee, provably, decomposition, iteration,
+  neural network, loss function, projection]

@@ -44,9 +44,7 @@ def run(project: Project, inputs: Inputs, cache: Cache) -> Digest:
 def read(found: tuple[DumpFile, ...], cache: Cache) -> tuple[list[Dump], list[merging.Sighting]]:
     """The dumps and all of their records, oldest first."""
     with stage(f"Reading {counted(len(found), 'dump')}"):
-        parsed = cache.through(
-            {file.stamp: file for file in found}, partial(workers.spread, _read_file, worth_a_process=20)
-        )
+        parsed = cache.through({file.stamp: file for file in found}, partial(workers.spread, _read_file))
     dated = [(dates.dated(parsed[file.stamp][0], file.committed), parsed[file.stamp][1]) for file in found]
     dated.sort(key=lambda each: dates.oldest_first(each[0]))
     sightings = [
@@ -64,11 +62,9 @@ def _read_file(file: DumpFile) -> tuple[Dump, list[likeness.Fingerprint]]:
 
 
 def _analyse(papers: list[Paper], known: Topics, cache: Cache) -> list[Entry]:
-    def compute(records: list[Record]) -> Iterator[tuple[Prose, Analysis]]:
+    def compute(records: list[Record]) -> list[tuple[Prose, Analysis]]:
         with stage(f"Analysing {counted(len(records), 'paper')}", len(records)) as advance:
-            for result in workers.spread(partial(analysis.analyse, topics=known), records, worth_a_process=200):
-                advance(1)
-                yield result
+            return workers.spread(partial(analysis.analyse, topics=known), records, batch=20, advance=advance)
 
     salt = stamp(known)
     keys = [stamp(salt, *analysis.inputs(paper.record)) for paper in papers]

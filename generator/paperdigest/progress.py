@@ -27,15 +27,16 @@ def stage(name: str, total: int | None = None) -> Iterator[Callable[[int], None]
         done += steps
         if time.monotonic() - last_line > _SECONDS_BETWEEN_LINES:
             last_line = time.monotonic()
-            say(f"  {name}: {done:,} of {total:,}")
+            say(f"  {name}: {done / (total or done):.0%}")
 
     if sys.stderr.isatty():
         from rich.console import Console
         from rich.progress import Progress
 
-        with Progress(console=Console(stderr=True), transient=True) as bar:
+        # No thread to refresh it, since work is forked only from a process that has none.
+        with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
             task = bar.add_task(name, total=total)
-            yield lambda steps: bar.advance(task, steps)
+            yield lambda steps: bar.update(task, advance=steps, refresh=True)
     else:
         yield advance_in_log
     say(f"  {name} ({time.monotonic() - started:.1f} s)")

@@ -1,55 +1,88 @@
-"""Spread a pure function over the machine's cores."""
+"""Spread jobs over the machine's cores."""
 
-import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
 
+from paperdigest.errors import DigestError
+
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-MAX_WORKERS = 8
-_work: list[Callable[[Any], Any]] = []  # in a worker: its function, which is sent once
+MAX_CORES = 4  # each one costs memory
+_work: list[Callable[[Any], Any]] = []  # in a worker: its function, which it gets once
 
 
 def cores() -> int:
-    return min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, MAX_WORKERS)
+    return min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, MAX_CORES)
 
 
-def spread(work: Callable[[Job], Result], jobs: Sequence[Job], worth_a_process: int) -> Iterator[Result]:
-    """The results, in order. Numerical code runs on one thread, so that they do not depend on the cores."""
-    count = min(cores(), len(jobs) // worth_a_process)
-    if count < 2:
-        with threadpool_limits(1):
-            yield from map(work, jobs)
-        return
-    # Spawned workers inherit no lock, which a forked one would hold on to if the build were killed.
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start, (work,))
-    try:
-        yield from pool.map(_run, jobs, chunksize=max(worth_a_process // 10, 1))
-    finally:
-        pool.shutdown(cancel_futures=True)
+def spread(
+    work: Callable[[Job], Result],
+    jobs: Sequence[Job],
+    batch: int = 1,
+    advance: Callable[[int], None] = lambda _: None,
+    can_be_pickled: bool = True,
+) -> list[Result]:
+    """The results, in order. Workers take batches from the front while this process takes them from the back.
+
+    Numerical code runs on one thread, so that the results do not depend on the cores.
+    """
+    batches = [jobs[start : start + batch] for start in range(0, len(jobs), batch)]
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    helpers = min(cores(), len(batches) // (3 if can_fork else 20)) - 1 if can_fork or can_be_pickled else 0
+    done: dict[int, list[Result]] = {}
+
+    def finish(number: int, results: list[Result]) -> None:
+        done[number] = results
+        advance(len(results))
+
+    with threadpool_limits(1):
+        if helpers < 1:
+            for number, each in enumerate(batches):
+                finish(number, list(map(work, each)))
+            return [result for results in done.values() for result in results]
+        pool = ProcessPoolExecutor(
+            helpers, multiprocessing.get_context("fork" if can_fork else "spawn"), _start, (work,)
+        )
+        try:
+            futures = [pool.submit(_run, each) for each in batches]
+            front, back = 0, len(batches) - 1
+            while front <= back:
+                if not futures[front].done() and futures[back].cancel():
+                    finish(back, list(map(work, batches[back])))
+                    back -= 1
+                else:
+                    finish(front, futures[front].result())
+                    front += 1
+        except BrokenProcessPool:
+            raise DigestError("a worker process was killed", "Check that there is enough memory.") from None
+        finally:
+            pool.shutdown(cancel_futures=True)
+    return [result for number in range(len(batches)) for result in done[number]]
 
 
 def _start(work: Callable[[Any], Any]) -> None:
     _work.append(work)
     threadpool_limits(1)
-    gc.set_threshold(50_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
-def _run(job: Any) -> Any:
-    return _work[0](job)
+def _run(jobs: Sequence[Any]) -> list[Any]:
+    return list(map(_work[0], jobs))
 
 
 def _end_with_parent() -> None:
+    """A forked worker shares its parent's locks, and must not outlive a build that is killed."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

@@ -1,6 +1,7 @@
 import csv
 import datetime
 import gzip
+import html
 import io
 import json
 from xml.sax.saxutils import escape
@@ -79,7 +80,7 @@ def test_real_samples(name, papers, set_aside):
     data = (SHARED / "formats" / name).read_bytes()
     dump = read_dump(name, data)
     assert (len(dump.records), len(dump.set_aside)) == (papers, set_aside)
-    letters = "".join(filter(str.isalnum, data.decode()))
+    letters = "".join(filter(str.isalnum, html.unescape(data.decode())))
     for record in dump.records:
         assert record.title and "".join(filter(str.isalnum, record.title)) in letters
         assert record.authors and all(", " not in name and " and " not in name for name in record.authors)
@@ -169,7 +170,7 @@ def test_the_size_limit_holds_before_and_after_decompression(digest):
     assert "large.txt: the file is over the limit" in digest.run("export", "large.txt", status=1).stderr
 
 
-@given(st.lists(st.text('ab ,;"\t\n', max_size=12), min_size=1, max_size=4), st.sampled_from(",;\t"))
+@given(st.lists(st.text('xy ,;"\t\n', max_size=12), min_size=1, max_size=4), st.sampled_from(",;\t"))
 def test_any_cell_survives_a_table(cells, separator):
     abstracts = [f"Some {cell} text" for cell in cells]
     out = io.StringIO()

@@ -31,7 +31,7 @@ def test_users_text_stays_text_everywhere(digest):
     record = {
         "title": HOSTILE,
         "authors": [HOSTILE],
-        "keywords": ["<b>A*", "A"],
+        "keywords": ["<b>A*", "A*", "A"],
         "venue": HOSTILE,
         "url": "javascript:alert(1)",
     }

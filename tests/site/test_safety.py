@@ -11,7 +11,7 @@ import pytest
 
 from support import BIN, EXAMPLES, ROOT, SETTINGS, Digest, files_of, made_up
 
-STAGES = ("Reading", "Analysing", "Planning", "Writing", "Rendering", "Finishing")
+STAGES = ("Reading", "Analysing", "Planning", "Finding", "Rendering")
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,7 @@
 """The headline of last resort: a whole clause."""
 
+from itertools import pairwise
+
 from paperdigest.analysis import grammar
 from paperdigest.analysis.openings import NEGATIONS
 from paperdigest.analysis.text import ARTICLES, Text
@@ -54,5 +56,9 @@ def _starts_addition(text: Text, first: int, index: int) -> bool:
     is_addition = following in _ADDITIONS or (following.endswith("ing") and not grammar.is_noun(following))
     # After an earlier comma this may be a list, and early in a that-clause its verb is still to come.
     before = text.lower[first:index]
-    is_open = "," in before or "that" in before[-7:] or before[-1].endswith("ly")
+    is_open = (
+        any(one == "," and other not in ARTICLES for one, other in pairwise(before))
+        or "that" in before[-5:]
+        or before[-1].endswith("ly")
+    )
     return word in ";；" or (word == "," and is_addition and not is_open)

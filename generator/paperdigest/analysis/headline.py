@@ -61,6 +61,7 @@ def choose_name(text: Text, reading: Reading, voices: Voices) -> Name | None:
     number, chance = ranking.best("names", name_features(reading, found))
     name = found[number]
     is_presented = name.is_offered or name.is_described
+    chance = 1.0 if name.is_offered and name.is_described else chance
     acronym = next((each for each in found if each.long_form == name.first), name)
     return acronym if chance >= (_OFFERED_NAME_THRESHOLD if is_presented else _NAME_THRESHOLD) else None
 

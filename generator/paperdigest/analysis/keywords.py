@@ -1,6 +1,7 @@
 """The phrases that a paper's authors would likely give as its keywords."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -10,6 +11,7 @@ from typing import NamedTuple
 from paperdigest.analysis import grammar, shipped
 from paperdigest.analysis.phrases import Matcher, acronym_of, definitions, key_of
 from paperdigest.analysis.text import FUNCTION_WORDS, Text, stems_of
+from paperdigest.markup.prose import plain
 from paperdigest.model import Span
 
 # Chances of being a keyword, (if in the title, if only in the abstract), for phrases that no author's list vouches for.
@@ -92,6 +94,24 @@ def by_frequency(keywords: list[Keyword]) -> list[Keyword]:
         if len(keyword.places) > 1
     ]
     return sorted(rescored, key=lambda keyword: (-keyword.chance, keyword.key))
+
+
+def given(listed: tuple[str, ...], text: Text) -> list[Keyword]:
+    """A dump's keywords. Indexers add many, such as `Humans`, so those that the text lacks count for little."""
+    names = [_shown(re.sub(r"^\*|/\*?[a-z ]+$| \(.*\)", "", plain(each))) for each in listed[:200] if len(each) < 80]
+    places = Matcher(names).find(text) if names else {}
+    is_index = len(names) > 10
+    uses = [(name, places.get(key_of(name), [])) for name in names]
+    return [
+        Keyword(key_of(name), name, 0.5 + len(found) / 50 if found else 0.05 if is_index else 0.15, found, True)
+        for name, found in uses
+    ]
+
+
+def from_words(words: tuple[str, ...]) -> list[Keyword]:
+    """For a text too short to repeat a phrase."""
+    nouns = [word for word in words if len(word) > 3 and grammar.is_noun(word) and word not in _VAGUE]
+    return [Keyword(key_of(word), word, 0.05, [], False) for word in nouns[:3]]
 
 
 def prominence(spans: list[Span], salience: list[float]) -> float:

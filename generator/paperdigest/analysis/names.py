@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from paperdigest.analysis import grammar
+from paperdigest.analysis import grammar, shipped
 from paperdigest.analysis.phrases import definitions
 from paperdigest.analysis.text import ARTICLES, FUNCTION_WORDS, GAP, LINK, Text
 
@@ -42,6 +42,7 @@ def candidates(text: Text, voices: list[tuple[int, int]]) -> list[Name]:
     own_from = {text.sentence_of[subject]: subject for subject, _ in reversed(voices)}
     long_forms = {end + 1: first for _, (first, end) in definitions(text)}
     capitals = [index for index in text.capitalised() if _may_be_in_name(text, index)]
+    well_known = shipped.table("keywords")["acronyms"]
     found: dict[str, Name] = {}
     end = 0
     for first in capitals:
@@ -62,7 +63,7 @@ def candidates(text: Text, voices: list[tuple[int, int]]) -> list[Name]:
             first == text.sentences[sentence][0] and (described or sentence > 0) and sum(map(str.isupper, shown)) > 1
         )
         # Any acronym can follow "we", so one in brackets must itself be what is presented.
-        is_own = offered or (is_own and (described or not in_brackets))
+        is_own = offered or (is_own and (described or not in_brackets) and shown not in well_known)
         if is_own and end - first <= 5 and len(shown) > 1 and (shown not in found or offered > found[shown].is_offered):
             found[shown] = Name(shown, first, end, text.plain.count(shown), offered, described, long_form)
     return list(found.values())[:16]

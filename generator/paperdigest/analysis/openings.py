@@ -93,7 +93,8 @@ def _after_verb(text: Text, subject: int, verb: int, is_first: bool) -> Iterator
     if text.at(verb + 1) == "and" and grammar.base_form(text.at(verb + 2)):
         verb += 2
     base, after = grammar.base_form(text.lower[verb]), verb + 1
-    after += base == "focus" and text.at(after) == "on"
+    after += (base == "focus" and text.at(after) == "on") or text.at(after) == "here"
+    after += base in OFFERS and text.at(after) == "," and text.at(after + 1) in ("a", "an")  # the name was a lost macro
     word = text.at(after)
     if (base in _SIDE_VERBS and not is_first) or _SIDE_OBJECTS & set(text.lower[after : after + 3]):
         return
@@ -106,7 +107,12 @@ def _after_verb(text: Text, subject: int, verb: int, is_first: bool) -> Iterator
         yield Opening(after, "question")
     elif text.at(text.past_brackets(after + 1)) == "to" and text.words[after] != word:  # "Name to solve …" is no phrase
         yield from [Opening(subject, "we")] if text.lower[subject] == "we" else []
-    elif base in OFFERS | STUDIES and word[:1].isalnum() and word not in FUNCTION_WORDS - ARTICLES - {"two", "three"}:
+    elif (
+        base in OFFERS | STUDIES
+        and word[:1].isalnum()
+        and not word.isdigit()
+        and word not in FUNCTION_WORDS - ARTICLES - {"two", "three"}
+    ):
         yield Opening(after, "offer" if base in OFFERS else "study")
         if word not in ("a", "an"):  # "state sinks, a failure of …"
             commas = [index for index in range(after + 1, after + 8) if text.at(index) in (",", ".", "that", "which")]

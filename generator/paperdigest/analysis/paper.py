@@ -42,6 +42,8 @@ def analyse(record: Record, topics: Topics) -> tuple[Prose, Analysis]:
     ranked = topics.rank(text, salience, acronyms, vector)
     if not ranked:  # the keywords' odds were fitted on machine learning, and mean nothing elsewhere
         likely = keywords.by_frequency(likely)
+    words = terms.telling_words(text, weights)
+    likely = likely or keywords.from_words(words)
     used = named.find(text, {acronym for acronym, (long_form, _) in acronyms.items() if long_form in text.plain})
     unwanted = {key_of(each) for each in (name, acronyms.get(name, ("",))[0], *(tag.name for tag in used))}
     keyword_weights = {"#" + keyword.key: keyword.chance**0.7 for keyword in likely[:KEPT_PHRASES]}
@@ -52,12 +54,12 @@ def analyse(record: Record, topics: Topics) -> tuple[Prose, Analysis]:
         summary=abstract.span(*summary),
         result=abstract.span(*result) if result else None,
         topic=ranked[0][0] if ranked else "",
-        tags=tags.choose(ranked, likely, [plain(each) for each in record.keywords if len(each) < 60], topics, unwanted),
+        tags=tags.choose(ranked, likely, keywords.given(record.keywords, text), topics, unwanted),
         named=used,
         links=artifacts.find(prose, record),
         phrases=tuple(keyword.name for keyword in likely[:KEPT_PHRASES] if keyword.chance >= 0.02),
         other_forms=keywords.other_forms(likely, acronyms, text),
-        words=terms.telling_words(text, weights),
+        words=words,
         terms=np.array(packed, dtype=np.int32).tobytes(),
         vector=terms.pack_vector(vector),
     )

@@ -88,6 +88,8 @@ def _function_stems() -> set[tuple[str, ...]]:
 def summary(text: Text, reading: Reading, voices: list[Span]) -> Span:
     """In word indices."""
     spans = choices(text)
+    if len(FUNCTION_WORDS.intersection(text.lower)) < 3:  # not English, so the model knows nothing
+        return spans[0]
     scores = features(text, spans, reading, voices) @ shipped.arrays("summary")["weights"]
     scores -= [LINK in "".join(text.words[first:end]) or end - first < 6 for first, end in spans]
     return spans[int(scores.argmax())]

@@ -62,7 +62,7 @@ def run_from(text: Text, opening: Opening) -> Iterator[Phrase]:
     commas, index = 0, opening.first
     while index < end and len(kept) < MAX_WORDS:
         word = text.lower[index]
-        if word in _STOPS or word in '()[]"' or LINK in word or GAP in word or (word in _POINTS_BACK and kept):
+        if word in _STOPS or word in "()[]\"'" or LINK in word or GAP in word or (word in _POINTS_BACK and kept):
             return
         promised = promised and [closers for closers in promised if word not in closers]
         if word in _RELATIVES or (word == "to" and grammar.is_verb(text.at(index + 1))) or _is_participle(text, index):
@@ -131,7 +131,7 @@ def _starts_second_verb(text: Text, index: int, since_verb: int, opening: Openin
     """`and show` after `we propose …`, or `is proposed` after its subject."""
     if text.at(index) in ("is", "was"):
         return opening.kind == "passive"
-    verb = text.at(index + 1 + grammar.is_adverb(text.at(index + 1))) if text.at(index) == "and" else ""
+    verb = text.at(index + 1 + grammar.is_adverb(text.at(index + 1))) if text.at(index) in ("and", "but") else ""
     is_authors = (
         (grammar.is_verb(verb) and text.at(index + 2) in ARTICLES)
         or verb in OFFERS
@@ -187,6 +187,13 @@ def _is_complete(text: Text, kept: list[int], after: int, ending: str, opening: 
         text.at(after) == ":" and (_COUNTS & set(words) or opening.kind == "we")
     ):
         return False
+    if (
+        opening.kind == "subject"
+        and ending != "stop"
+        and not any(word in PREPOSITIONS for word in words)
+        and len(words) < 7
+    ):
+        return False  # "Name beats a baseline" says too little of what it is
     if opening.kind in ("claim", "question"):  # a condition cut from a claim would change it
         has_verb = any(
             word in ("is", "are", "can", "do") or (grammar.base_form(word) and not word.endswith(("ing", "ed")))

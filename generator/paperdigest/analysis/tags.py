@@ -20,13 +20,12 @@ def tag_for(name: str, topics: Topics) -> Tag:
 
 
 def choose(
-    ranked: list[tuple[str, float]], keywords: list[Keyword], given: list[str], topics: Topics, unwanted: set[str]
+    ranked: list[tuple[str, float]], keywords: list[Keyword], given: list[Keyword], topics: Topics, unwanted: set[str]
 ) -> tuple[Tag, ...]:
-    """The main topic, then the authors' own keywords, then the likeliest phrases."""
+    """The main topic, then the likeliest of the given keywords and the text's phrases."""
     names = [topic for topic, score in ranked[:2] if score >= _SECOND_TOPIC_SHARE * ranked[0][1]]
     chosen = {tag.key: tag for name in names if (tag := tag_for(name, topics))}
-    offers = [(name, 1.0) for name in given] + [(keyword.name, keyword.chance) for keyword in keywords]
-    for name, chance in offers:
+    for _, name, chance, _, _ in sorted(given + keywords, key=lambda keyword: -keyword.chance):
         if len(chosen) == MAX_TAGS or chance < (MIN_CHANCE if len(chosen) >= MIN_TAGS else LAST_RESORT_CHANCE):
             break
         tag = tag_for(name, topics)

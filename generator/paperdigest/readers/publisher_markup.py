@@ -13,7 +13,7 @@ _INLINE = (
 )
 _NAME = rf"(?:(?:jats|mml|ns\d):[\w-]+|{_BLOCKS}|{_INLINE})"
 _TAG = re.compile(rf"</?({_NAME})(?:\s+[\w:-]+\s*=[^<>]{{0,2000}})?\s*/?>", re.IGNORECASE)
-_IS_MARKUP = re.compile(rf"</{_NAME}>|<br\s*/?>|<img\s|^\s*<p>", re.IGNORECASE)
+_UNPAIRED = re.compile(r"<br\s*/?>|<img\s|^\s*<p>", re.IGNORECASE)
 _HIDDEN = re.compile(
     r"<(script|style)\b[^<>]{0,200}>[^<]*</\1>|<!--[^<>]*-->|<((?:jats:)?title|h\d)>\s*(?:abstract|summary)\W*</\2>",
     re.IGNORECASE,
@@ -30,7 +30,8 @@ _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[a-zA-Z]{2,10});")
 def strip(text: str) -> str:
     if re.search(rf"&lt;/{_NAME}&gt;", text):  # escaped twice
         text = html.unescape(text)
-    if _IS_MARKUP.search(text):
+    closed = {name.lower() for name in re.findall(rf"</({_NAME})>", text, re.IGNORECASE)}
+    if _UNPAIRED.search(text) or any(tag[1].lower() in closed and tag[0][1] != "/" for tag in _TAG.finditer(text)):
         text = _HEADING.sub(r":\1", _HIDDEN.sub(" ", text))
         text = _LINK.sub(lambda link: link[2] if link[3].strip() in link[2] else f"{link[3]} ({link[2]})", text)
         text = _SCRIPT.sub(_script, text)

@@ -4,10 +4,13 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from typing import Literal
 
 from paperdigest.errors import DigestError
 from paperdigest.model import Notice, Record
 from paperdigest.readers import fields, limits
+
+Row = tuple[int, list[str]]  # its line, and its cells
 
 _SEPARATORS = ",;\t|"
 _HEADER_SEARCH_LINES = 30
@@ -15,7 +18,7 @@ _HEADER_SEARCH_LINES = 30
 
 def recognises(text: str) -> bool:
     header = _find_header(text)
-    return bool(header and sum(bool(fields.field_named(name)) for name in header[2]) > 1)
+    return bool(header and len(set(map(fields.field_named, header[2])) - {""}) > 1)
 
 
 def read(text: str) -> Iterator[Record | Notice]:
@@ -42,24 +45,23 @@ def read(text: str) -> Iterator[Record | Notice]:
             yield fields.record(dict(reversed(list(zip(names, cells, strict=False)))), number)
 
 
-def _rows(body: str, separator: str, lines_before: int) -> Iterator[tuple[int, list[str]]]:
+def _rows(body: str, separator: str, lines_before: int, quoting: Literal[0, 3] = csv.QUOTE_MINIMAL) -> list[Row]:
     csv.field_size_limit(limits.MAX_RECORD_CHARACTERS)
-    # Tab-separated exports often quote nothing, and then a quote is an ordinary character.
-    is_unquoted = separator == "\t" and re.search(r'(?:^|\t)"[^"\t\n]*"[^"\t\n]', body, re.MULTILINE)
-    quoting = csv.QUOTE_NONE if is_unquoted else csv.QUOTE_MINIMAL
     trimmed = re.sub(r'" +$', '"', body, flags=re.MULTILINE)
     reader = csv.reader(io.StringIO(trimmed), delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True)
-    number = lines_before + 1
+    rows, number = [], lines_before + 1
     try:
         for cells in reader:
-            yield number, cells
+            rows.append((number, cells))
             number = lines_before + reader.line_num + 1
     except csv.Error as error:
         if "field limit" in str(error):
             raise limits.too_long("a cell", limits.MAX_RECORD_CHARACTERS, number) from None
-        raise DigestError(
-            "a quote in this row is not closed", 'Close it, and write "" for a quote inside a cell.', line=number
-        ) from None
+        if separator == "\t" and quoting != csv.QUOTE_NONE:  # many such exports quote nothing, even a leading quote
+            return _rows(body, separator, lines_before, csv.QUOTE_NONE)
+        cure = 'Close it, and write "" for a quote inside a cell.'
+        raise DigestError("a quote in this row is not closed", cure, line=number) from None
+    return rows
 
 
 def _find_header(text: str) -> tuple[int, str, list[str]] | None:
@@ -68,10 +70,10 @@ def _find_header(text: str) -> tuple[int, str, list[str]] | None:
     for index, line in enumerate(text[:50_000].split("\n")[:_HEADER_SEARCH_LINES]):
         for separator in _SEPARATORS:
             names = [name.strip() for name in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])]
-            known = [field for field in map(fields.field_named, names) if field]
+            known = set(map(fields.field_named, names)) - {""}
             if "abstract" in known and max(map(len, names)) < 80 and not line.lstrip().startswith("|"):
-                found.append((len(known), len(names), -index, -_SEPARATORS.index(separator), names))
+                found.append((len(known), -index, len(names), -_SEPARATORS.index(separator), names))
     if not found:
         return None
-    _, _, index, rank, names = max(found)
+    _, index, _, rank, names = max(found)
     return -index, _SEPARATORS[-rank], names

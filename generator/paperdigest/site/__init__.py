@@ -1,1 +1,3 @@
 """All that knows MkDocs or Pagefind."""
+
+GENERATOR = "paperdigest"  # marks the files that we give to MkDocs

@@ -5,13 +5,15 @@ import re
 import tempfile
 import time
 from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
 
 from paperdigest import account, inputs, resources
 from paperdigest.account import Account
@@ -19,10 +21,7 @@ from paperdigest.cache import Cache, folder_stamp, lock_folder, locked, program_
 from paperdigest.errors import DigestError
 from paperdigest.progress import say, stage
 from paperdigest.settings import Project
-from paperdigest.site.output import Output
-
-if TYPE_CHECKING:
-    from paperdigest.render.page import Page
+from paperdigest.site.output import Output, Rows, size_of
 
 WARN_AT_SHARE_OF_LIMIT = 0.8
 _NOT_ABOUT_PAGES = (
@@ -48,39 +47,39 @@ class Build:
         self.inputs = inputs.gather(project, dumps)
         held.enter_context(lock_folder(project.cache))
         held.enter_context(locked(Path(tempfile.gettempdir(), f"paperdigest-{stamp(site_dir)}.lock")))
-        self.site, self.markdown = Output(site_dir), Output(project.content / "generated")
+        # Another plugin or a hook may want to see every page, or may read files that no stamp here covers.
+        self.may_reuse = len(config.plugins) == 1 and "pymdownx.snippets" not in config.markdown_extensions
+        self.site, self.markdown = (Output(each, self.may_reuse) for each in (site_dir, project.content / "generated"))
         held.callback(self.site.discard)
         held.callback(self.markdown.discard)
         self.salt = _salt(project, config, self.inputs.is_example)
         self.stamp = stamp(self.salt, self.inputs.stamp)
-        # Another plugin or a hook may want to see every page, or may read files that no stamp here covers.
-        self.may_reuse = len(config.plugins) == 1 and "pymdownx.snippets" not in config.markdown_extensions
-        self.keys: dict[str, str] = {}
-        self.search_keys: Future[dict[str, str]] = Future()
+        self.markdown_rows: Rows = {}
 
     def finish_if_unchanged(self) -> bool:
         outputs = (self.site, self.markdown)
-        if not self.may_reuse or not all(
-            isinstance(each.about, dict) and each.about.get("stamp") == self.stamp for each in outputs
-        ):
+        if not all(isinstance(each.about, dict) and each.about.get("stamp") == self.stamp for each in outputs):
             return False
         if not all(each.is_intact(path) for each in outputs for path in each.written):
             return False
         self.account = Account(**self.site.about["account"])
         self.account.warn(self.config.strict)
-        self._tell("Nothing changed:", self.site)
+        self._tell("Nothing changed:", size_of(self.site.written))
         return True
 
     def analyse(self) -> None:
         from paperdigest import pipeline, render  # numpy and the models, which an unchanged site does not need
         from paperdigest.render.templates import Templates
+        from paperdigest.site.writing import Writer
 
+        gc.unfreeze()  # what the last rebuild of `serve` left
         gc.disable()  # millions of objects are about to be made, and none of them garbage
         self.held.callback(gc.enable)
         self.cache = Cache(self.project.cache)
         folders = [self.project.templates / "pages", resources.TEMPLATES / "pages"]
-        self.templates = Templates(folders, self.config.site_name, self.config.site_url or "")
-        self.templates.check()
+        templates = Templates(folders, self.config.site_name, self.config.site_url or "")
+        templates.check()
+        self.writer = Writer(templates, self.site, self.markdown, self.salt)
         digest = pipeline.run(self.project, self.inputs, self.cache)
         self.account = account.of(digest)
         self.account.warn(self.config.strict)
@@ -89,65 +88,56 @@ class Build:
         self.site.begin()
         self.markdown.begin()
 
-    def write(self, own_pages: list[tuple[str, str, str]], taken: set[str]) -> dict[str, str | None]:
-        """Write all but the HTML of Markdown pages. Returns their text, or None where the last build's HTML serves."""
+    def add_pages(self, files: Files) -> None:
+        """Tell MkDocs of the pages. It builds those that `nav` may name, and all of them if others may be watching."""
         from paperdigest.render import addresses, sitemap
-        from paperdigest.site import search
+        from paperdigest.site import files as site_files
 
-        indexer = self.held.enter_context(ThreadPoolExecutor(1))
-        self.search_keys = indexer.submit(search.index, self.view.current, own_pages, self.site, program_stamp())
-        pages = [page for page in self.pages if addresses.output(page.path) not in taken]
-        urls = [addresses.url(page.path) for page in pages if page.path.endswith(".md")]
-        urls += [path.removesuffix("index.html") for path, _, _ in own_pages]
-        pages += [page for page in sitemap.pages(urls if self.config.site_url else []) if page.path not in taken]
-        with stage("Writing Markdown", len(pages)) as advance:
-            texts = {}
-            for page in pages:
-                texts |= self._write(page, addresses.output(page.path))
-                advance(1)
+        site_files.drop_unused_assets(files)
+        self.own_pages, taken = site_files.own_pages(files), {file.dest_uri for file in files}
+        urls = [addresses.url(page.path) for page in self.pages if page.path.endswith(".md")]
+        urls += [path.removesuffix("index.html") for path, _, _ in self.own_pages]
+        planned = [*self.pages, *sitemap.pages(sorted(set(urls)) if self.config.site_url else [])]
+        self.pages = []
+        for page in (page for page in planned if addresses.output(page.path) not in taken):
+            is_markdown, text = page.path.endswith(".md"), None
+            if is_markdown and (not self.may_reuse or page.path.count("/") == page.path.endswith("/index.md")):
+                text, rows = self.writer.markdown_of(page)
+                self.markdown_rows |= rows
+            else:
+                self.pages.append(page)
+            if is_markdown:
+                files.append(site_files.generated(page.path, text, self.config))
+
+    def write(self, files: Files, nav: Navigation, environment: Environment) -> None:
+        from paperdigest.site import search
+        from paperdigest.site.writing import MkDocsState
+
         gc.freeze()
         gc.enable()
-        self.held.callback(gc.unfreeze)
-        return texts
+        index = partial(search.index, self.view.current, self.own_pages, self.site, program_stamp())
+        self.written = self.writer.write_all(self.pages, MkDocsState(self.config, files, nav, environment), index)
 
-    def publish(self) -> None:
-        with stage("Finishing the search index"):
-            self.keys |= self.search_keys.result()
+    def publish(self, mkdocs_warned: bool) -> None:
+        if self.config.strict and (mkdocs_warned or self.written.warnings):
+            raise DigestError("MkDocs gave warnings in strict mode", "Mend the above, or build without --strict.")
         with stage("Publishing"):
-            self.markdown.finish({}, {"stamp": self.stamp})
-            self.site.finish(self.keys, {"stamp": self.stamp, "account": asdict(self.account)})
+            self.markdown.finish(self.markdown_rows | self.written.markdown, {"stamp": self.stamp})
+            size = self.site.finish(self.written.site, {"stamp": self.stamp, "account": asdict(self.account)})
             self.cache.drop_unused()
             self.markdown.publish()
             self.site.publish()
             self.held.close()
-        self._tell("Built", self.site)
+        self._tell("Built", size)
 
-    def _write(self, page: "Page", output_path: str) -> dict[str, str | None]:
-        key = stamp(self.salt, page.key)
-        if not page.path.endswith(".md"):
-            if not self.site.reuse(page.path, key):
-                self.site.write(page.path, key, self.templates.render(page))
-            return {}
-        text = None
-        if not self.markdown.reuse(page.path, key):
-            self.markdown.write(page.path, key, text := self.templates.render(page))
-        may_be_in_nav = page.path.count("/") == page.path.endswith("/index.md")
-        if self.may_reuse and not may_be_in_nav and self.site.reuse(output_path, key):
-            return {page.path: None}
-        self.keys[output_path] = key
-        return {page.path: text or self.templates.render(page)}
-
-    def _tell(self, verb: str, site: Output) -> None:
+    def _tell(self, verb: str, size_in_bytes: int) -> None:
         self.account.tell()
-        size, limit = (
-            sum(row[1] for row in (site.rows or site.written).values()) / 1e6,
-            self.project.settings.size_limit_mb,
-        )
+        size, limit = size_in_bytes / 1e6, self.project.settings.size_limit_mb
         if limit and size > WARN_AT_SHARE_OF_LIMIT * limit:
             cure = "Set `full_issues` in mkdocs.yml to keep only recent issues in full."
             say(f"warning: the site takes {size:,.0f} MB, and the host's limit is {limit:,.0f} MB. {cure}")
         say(
-            f"{verb} {self.account.totals} in {time.monotonic() - self.started:.1f} s. The site, {size:,.1f} MB, is in {site.folder}"
+            f"{verb} {self.account.totals} in {time.monotonic() - self.started:.1f} s. The site, {size:,.1f} MB, is in {self.site.folder}"
         )
 
 

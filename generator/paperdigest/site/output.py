@@ -20,16 +20,16 @@ from paperdigest.errors import DigestError
 
 LEDGER = ".paperdigest.json"
 
-Row = tuple[str, int, int]  # key, size, checksum
+Rows = dict[str, tuple[str, int, int]]  # path → key, size, checksum
 
 
 class Output:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, may_reuse: bool) -> None:
+        self.may_reuse = may_reuse
         self.folder = folder.resolve()
         self.work = self.folder.with_name(f".{self.folder.name}.paperdigest")
         # A new name each time, since a killed build's indexer may still be writing to its own.
         self.staging = self.work / uuid.uuid4().hex
-        self.rows: dict[str, Row] = {}
         self._made_folders: set[str] = set()
         if not self.folder.exists() and (self.work / "old").is_dir():  # killed between the two renames of `publish`
             (self.work / "old").rename(self.folder)
@@ -46,8 +46,8 @@ class Output:
             return {"files": {}, "about": None}
 
     @property
-    def written(self) -> dict[str, Row]:
-        rows: dict[str, Row] = self._ledger["files"]
+    def written(self) -> Rows:
+        rows: Rows = self._ledger["files"]
         return rows
 
     @property
@@ -57,45 +57,51 @@ class Output:
 
     def is_intact(self, path: str) -> bool:
         try:
-            return _measure(f"{self.folder}/{path}") == self.written[path][1:]
+            return self.may_reuse and _measure(f"{self.folder}/{path}") == self.written[path][1:]
         except OSError:
             return False
 
     def begin(self) -> None:
         self.discard()
         self.staging.mkdir(parents=True)
+        self.written  # noqa: B018 - read once, before any worker is forked
 
-    def reuse(self, path: str, key: str) -> bool:
+    def reuse(self, path: str, key: str) -> Rows:
+        """The file's row if the last build's copy still serves, and else none."""
         if path not in self.written or self.written[path][0] != key or not self.is_intact(path):
-            return False
+            return {}
         self._carry_over(path)
-        self.rows[path] = self.written[path]
-        return True
+        return {path: self.written[path]}
 
-    def write(self, path: str, key: str, text: str) -> None:
+    def write(self, path: str, key: str, text: str) -> Rows:
         data = text.encode()
         with open(self._place_for(path), "wb") as file:  # noqa: PTH123 - Path objects cost seconds at this scale
             file.write(data)
-        self.rows[path] = (key, len(data), zlib.crc32(data))
+        return {path: (key, len(data), zlib.crc32(data))}
 
-    def finish(self, keys: dict[str, str], about: object = None) -> None:
-        """List what others wrote to the staging folder, under `keys`, and bring along the files that are not ours."""
+    def enter(self, path: str, key: str) -> Rows:
+        """The row of a file that another program put in the staging folder."""
+        return {path: (key, *_measure(f"{self.staging}/{path}"))}
+
+    def finish(self, rows: Rows, about: object) -> int:
+        """Write the ledger, and bring along the files that are not ours. Returns the size of ours."""
         for path in _walk(self.staging):
-            if path not in self.rows and not path.endswith("/"):
-                self.rows[path] = (keys.get(path, ""), *_measure(f"{self.staging}/{path}"))
+            if path not in rows and not path.endswith("/"):
+                rows |= self.enter(path, "")
         has_lost_ledger = not self.written and (self.folder / LEDGER).exists()
         for path in _walk(self.folder) if self.folder.exists() else ():
             if path in self.written or path == LEDGER:
                 continue
-            if path not in self.rows:
+            if path not in rows:
                 self._carry_over(path)
-            elif not has_lost_ledger and _measure(f"{self.folder}/{path}") != self.rows[path][1:]:
+            elif not has_lost_ledger and _measure(f"{self.folder}/{path}") != rows[path][1:]:
                 cure = "Move it away, or build somewhere else with --site-dir."
                 raise DigestError(
                     "this file is in the way, and no build of Paper Digest wrote it", cure, self.folder / path
                 )
-        ledger = json.dumps({"about": about, "files": self.rows}, sort_keys=True, separators=(",", ":"))
+        ledger = json.dumps({"about": about, "files": rows}, sort_keys=True, separators=(",", ":"))
         (self.staging / LEDGER).write_text(ledger, encoding="utf-8")
+        return size_of(rows)
 
     def publish(self) -> None:
         if not self.folder.exists():
@@ -124,6 +130,10 @@ class Output:
                 os.link(source, target, follow_symlinks=False)
             except (OSError, NotImplementedError):  # a file system without hard links
                 shutil.copy2(source, target, follow_symlinks=False)
+
+
+def size_of(rows: Rows) -> int:
+    return sum(size for _, size, _ in rows.values())
 
 
 def _measure(file: str) -> tuple[int, int]:

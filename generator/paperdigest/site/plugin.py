@@ -7,20 +7,22 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, ClassVar
 
+from jinja2 import Environment
 from mkdocs.config.base import ConfigErrors, ConfigWarnings
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import CountHandler
 
 from paperdigest import resources
 from paperdigest.errors import DigestError, from_os_error
-from paperdigest.progress import say, stage
+from paperdigest.progress import say
 from paperdigest.settings import Project, open_project
-from paperdigest.site import files as site_files
+from paperdigest.site import GENERATOR
 from paperdigest.site.build import Build
 
 # Templates fence finished HTML with these comments, and it then skips Markdown, which would parse it all again.
@@ -71,20 +73,20 @@ class DigestPlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
         logging.getLogger("mkdocs").addHandler(self.warnings)
         self.held.callback(logging.getLogger("mkdocs").removeHandler, self.warnings)
 
-    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        site_files.drop_unused_assets(files)
-        texts = self.start(config).write(site_files.own_pages(files), {file.dest_uri for file in files})
-        site_files.add_generated(files, texts, config)
-        self.rendering = self.held.enter_context(ExitStack())
-        self.advance = self.rendering.enter_context(
-            stage("Rendering with MkDocs", 2 * len(files.documentation_pages()))
-        )
-        return files
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self.start(config).add_pages(files)
+
+    @event_priority(-100)
+    def on_nav(self, nav: Navigation, /, **_: Any) -> None:
+        self.nav = nav
+
+    @event_priority(-100)
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        self.start(config).write(files, self.nav, env)
 
     @event_priority(100)
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
-        self.advance(1)
-        if not site_files.is_generated(page.file):
+        if page.file.generated_by != GENERATOR:
             return markdown
         self.finished_html[page.file.src_uri] = _FINISHED_HTML.findall(markdown)
         return _FINISHED_HTML.sub(_STAND_IN, markdown)
@@ -95,18 +97,13 @@ class DigestPlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
         return re.sub(_STAND_IN, lambda _: next(blocks, ""), html)
 
     def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
-        self.advance(1)
-        if not site_files.is_generated(page.file):
+        if page.file.generated_by != GENERATOR:
             return output
-        page.markdown = page.content = ""  # no longer needed, and a year of them is large
-        return site_files.without_indentation(output)
+        return _without_indentation(output)
 
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        self.rendering.close()
-        if config.strict and self.warnings.get_counts():
-            raise DigestError("MkDocs gave warnings in strict mode", "Mend the above, or build without --strict.")
-        self.start(config).publish()
+        self.start(config).publish(mkdocs_warned=bool(self.warnings.get_counts()))
 
     def on_build_error(self, *, error: Exception) -> None:
         from paperdigest.render.templates import blame_template
@@ -131,3 +128,11 @@ class DigestPlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
         for path in (project.dumps, project.content / "examples", project.templates, *self.dumps):
             if path.exists():
                 server.watch(str(path))
+
+
+def _without_indentation(html: str) -> str:
+    """Material's templates are a third white space."""
+    pieces = re.split(r"(<pre\b.*?</pre>|<textarea\b.*?</textarea>)", html, flags=re.DOTALL)
+    return "".join(
+        piece if number % 2 else re.sub(r"\n\s+", "\n", piece) for number, piece in enumerate(pieces)
+    ).lstrip()

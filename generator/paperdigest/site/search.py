@@ -16,7 +16,7 @@ from paperdigest.render import addresses
 from paperdigest.render.lookup import PAPERS_A_SEARCH_INDEX, search_folder
 from paperdigest.render.page import cut
 from paperdigest.render.views import Card
-from paperdigest.site.output import Output
+from paperdigest.site.output import Output, Rows
 
 # A search loads a piece for each word from each index, so smaller pieces than Pagefind's 20,000 keep it light.
 _PIECE_SIZE = {"PAGEFIND_UNSTABLE_INDEX_CHUNK_SIZE": "5000"}
@@ -27,9 +27,9 @@ _PREFIXED = re.compile(r"\b(pre|post|multi|non|fine|re|co|self|semi|hyper)-(?=\w
 OwnPage = tuple[str, str, str]  # output path, title, HTML
 
 
-def index(cards: Sequence[Card], own_pages: list[OwnPage], output: Output, salt: str) -> dict[str, str]:
-    """Write or reuse each index. Returns the key of every file that it wrote."""
-    keys = {}
+def index(cards: Sequence[Card], own_pages: list[OwnPage], output: Output, salt: str) -> Rows:
+    """Write or reuse each index."""
+    rows: Rows = {}
     parts = cut(cards, PAPERS_A_SEARCH_INDEX)
     for number, part in enumerate(parts):
         pages = own_pages if part is parts[-1] else []
@@ -37,12 +37,13 @@ def index(cards: Sequence[Card], own_pages: list[OwnPage], output: Output, salt:
         last_time = [path for path, row in output.written.items() if row[0] == key]
         if last_time and all(map(output.is_intact, last_time)):
             for path in last_time:
-                output.reuse(path, key)
+                rows |= output.reuse(path, key)
             continue
         folder = output.staging / search_folder(number)
         _run_pagefind(_documents(part, pages), output.staging.with_suffix(".search"), folder)
-        keys |= {path.relative_to(output.staging).as_posix(): key for path in folder.rglob("*")}
-    return keys
+        for file in filter(Path.is_file, folder.rglob("*")):
+            rows |= output.enter(file.relative_to(output.staging).as_posix(), key)
+    return rows
 
 
 def _facts(card: Card) -> tuple[object, ...]:

@@ -1,0 +1,59 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from support import EXAMPLES, hosted
+
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]}
+KINDS = "issues/2026-01-01/ ?code=1 issues/ issues/2026-01-01/map/ topics/ topics/large-language-models/ tags/ dumps/ dumps/2026-01-01.txt/ "
+KINDS += "search/?q=dragon reading-list/ similar/ about/ nowhere/ papers/2601.00001/"
+
+
+def check(page):
+    page.wait_for_load_state("networkidle")
+    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    # So that axe also sees the cards that are far down the page.
+    page.add_style_tag(content=".pd-card { content-visibility: visible }")
+    violations = Axe().run(page, options=WCAG).response["violations"]
+    assert [(page.url, each["id"], each["nodes"][0]["html"][:200]) for each in violations] == []
+    page.set_viewport_size({"width": 360, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360, page.url
+    page.set_viewport_size({"width": 1280, "height": 720})
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_kind_of_page_is_accessible_and_fits_a_phone(visit, site, three_issues, scheme):
+    formula = next(paper["url"] for paper in three_issues.export() if "long fictional formula" in paper["abstract"])
+    tag = next((three_issues.site / "tags").glob("*/")).name
+    page = visit(site + "papers/2601.00001/", color_scheme=scheme)
+    page.get_by_label("Star").click()
+    for url in (*KINDS.split(), formula, f"tags/{tag}/"):
+        page.goto(site + url)
+        check(page)
+
+
+def test_the_short_pages_of_old_papers_are_accessible(visit, digest):
+    digest.dump("2026-01-01.txt", EXAMPLES[:1])
+    digest.dump("2026-01-02.txt", EXAMPLES[1:2])
+    digest.configure(full_issues=1)
+    digest.run("build")
+    with hosted(digest.site) as url:
+        check(visit(url + digest.export()[0]["url"], color_scheme="dark"))
+
+
+def test_the_choice_of_dark_is_kept(visit, site):
+    page = visit(site + "tags/", color_scheme="light")
+    page.get_by_label("Switch between light and dark").click()
+    page.reload()
+    expect(page.locator("body")).to_have_css("background-color", "rgb(22, 23, 26)")
+
+
+def test_text_and_links_work_without_javascript(visit, site):
+    page = visit(site, java_script_enabled=False)
+    page.get_by_role("link", name="More of this issue").click()
+    expect(page.locator(".pd-card")).to_have_count(30)
+    page.locator(".pd-card summary").first.click()
+    expect(page.locator(".pd-card details p").first).to_be_visible()
+    page.locator(".pd-card h4 a").first.click()
+    expect(page.locator(".pd-abstract")).to_be_visible()
+    expect(page.locator("button:visible")).to_have_count(0)
