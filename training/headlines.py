@@ -58,7 +58,7 @@ def _tasks(paper: Paper) -> Choice | None:
 
 
 def _is_task(title: Text, text: Text, span: Span) -> float:
-    """The phrase's best overlap with what follows `for` or `in` in the title, squared so that near misses count little."""
+    """The phrase's best overlap with what follows `for` or `in` in the title. Near misses count little."""
     ours, best = stem_counts(text.stems[slice(*span)]), 0.0
     for first in (index + 1 for index, word in enumerate(title.lower) if word in ("for", "in")):
         end = next(

@@ -51,7 +51,7 @@ def fit(sets: Sets) -> None:
             continue
         if is_single and uses[key] < 3:
             continue
-        # The conference's abstracts are older than its keywords and arXiv's newer, so both stand in for the missing ones.
+        # The conference's abstracts are older than its keywords and arXiv's newer, so both stand in.
         share = 0.6 * in_conference[key] / len(conference) + 0.4 * in_arxiv[key] / len(arxiv)
         abstracts = max(share * len(given), 1.5 * in_title[key], uses[key]) - in_title[key]
         prior = 0.1 if is_single else MINED[0] if key in mined_keys or uses[key] > 2 else 0.2

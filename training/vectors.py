@@ -42,14 +42,14 @@ def fit(sets: Sets) -> None:
     abstracts = [bag(text, encoder.encode(text).salience) for _, text in papers]
     pairs = [(whole(title), abstract) for (title, _), abstract in zip(papers, abstracts, strict=True)]
     pairs += [(whole(title), whole(given)) for title, given in listed] * 2
-    by_subject = defaultdict(list)
+    by_subject: dict[str, list[Bag]] = defaultdict(list)
     for (title, _), abstract in zip(papers, abstracts, strict=True):
         for keyword in keywords.find(title, [1.0] * len(title.words), keywords.long_forms(title))[:3]:
             by_subject[keyword.key] += [abstract] * (keyword.chance >= 0.2)
     for (title, given), (_, listing) in zip(sets.keywords, listed, strict=True):
-        both = tuple(map(np.concatenate, zip(whole(title), whole(listing), strict=True)))
+        numbers_of_both, weights = map(np.concatenate, zip(whole(title), whole(listing), strict=True))
         for key in sorted(set(map(key_of, given))):
-            by_subject[key].append(both)
+            by_subject[key].append((numbers_of_both, weights))
     subjects = [bags for bags in by_subject.values() if 2 <= len(bags) <= len(papers) // 25]
 
     vectors = (torch.randn(WITH_VECTORS, WIDTH) * 0.05).requires_grad_()

@@ -21,8 +21,8 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 _LIBRARIES = (
-    "bibtexparser charset-normalizer feedparser jinja2 latex2mathml markdown mkdocs mkdocs-material numpy pagefind-bin "
-    "pylatexenc pymdown-extensions pystemmer python-dateutil scipy"
+    "beautifulsoup4 bibtexparser feedparser jinja2 latex2mathml markdown mkdocs mkdocs-material numpy pagefind-bin "
+    "pylatexenc pymdown-extensions pystemmer python-dateutil"
 )
 
 

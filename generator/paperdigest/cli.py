@@ -1,6 +1,7 @@
 """The commands. Each imports what it needs when it runs, since a build with nothing to do must start fast."""
 
 import enum
+import gc
 import os
 import sys
 from contextlib import nullcontext
@@ -108,3 +109,5 @@ def main() -> None:
     except (DigestError, OSError) as error:
         say(f"error: {from_os_error(error) if isinstance(error, OSError) else error}")
         sys.exit(1)
+    finally:
+        gc.freeze()  # or Python spends seconds at exit looking for garbage

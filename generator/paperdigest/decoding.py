@@ -1,14 +1,14 @@
 """Bytes to text."""
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from paperdigest.errors import DigestError
 
 
 def decode(data: bytes, file: object = None) -> str:
-    """Text with Unix line ends, from the encodings that editors and spreadsheets save."""
-    encodings = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-    match = from_bytes(data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False).best()
-    if match is None or "\0" in (text := str(match)):
-        raise DigestError("this is a binary file, not text", "Save it as UTF-8 text, or take it out.", file)
+    """Text with Unix line ends: by its byte-order mark, else as UTF-8, else as Windows-1252."""
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup if data else ""
+    if text is None or "\0" in text:
+        problem = "this is a binary file, or UTF-16 without a byte-order mark"
+        raise DigestError(problem, "Save it as UTF-8 text, or take it out.", file)
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -9,8 +9,8 @@ from typing import Any, TextIO
 from paperdigest.model import Entry
 
 _CSV_COLUMNS = (
-    "id url title title_is_derived abstract summary topic tags links authors arxiv_id doi categories keywords published "
-    "venue paper_url pdf_url code_url project_url"
+    "id url title title_is_derived abstract summary topic tags links authors arxiv_id doi categories keywords "
+    "published venue paper_url pdf_url code_url project_url"
 ).split()
 
 

@@ -2,7 +2,6 @@
 
 import datetime
 from dataclasses import dataclass
-
 from typing import Literal, NamedTuple
 
 Span = tuple[int, int]

@@ -68,7 +68,7 @@ class Project:
 
 def open_project(root: Path, config: Path | None = None) -> Project:
     """A folder without a `mkdocs.yml` that names the plugin has the default settings."""
-    config = config or next((path for name in ("mkdocs.yml", "mkdocs.yaml") if (path := root / name).is_file()), None)
+    config = config or yamlfile.find(root, "mkdocs")
     options = _plugin_options(yamlfile.load(config)) if config else None
     return Project(root, config, _filled(Settings(), options)) if options else Project(root, None, Settings())
 

@@ -38,7 +38,7 @@ def spread(
     """
     batches = [jobs[start : start + batch] for start in range(0, len(jobs), batch)]
     can_fork = sys.platform == "linux" and threading.active_count() == 1
-    helpers = min(cores(), len(batches) // (3 if can_fork else 20)) - 1 if can_fork or can_be_pickled else 0
+    helpers = min(cores(), len(batches) // (2 if can_fork else 20)) - 1 if can_fork or can_be_pickled else 0
     done: dict[int, list[Result]] = {}
 
     def finish(number: int, results: list[Result]) -> None:

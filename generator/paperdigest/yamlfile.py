@@ -91,10 +91,17 @@ def suggestion(name: str, allowed: Collection[str]) -> str:
     return f"Did you mean '{close[0]}'?" if close else f"Use one of: {', '.join(allowed)}."
 
 
+def find(folder: Path, name: str) -> Path | None:
+    """`name.yml` or `name.yaml`, in any letter case."""
+    return min(
+        (path for path in folder.glob("*.*") if path.name.lower() in (f"{name}.yml", f"{name}.yaml")), default=None
+    )
+
+
 def load(file: Path) -> Value:
     if file.stat().st_size > MAX_BYTES:
         raise DigestError(f"the file is over the limit of {MAX_BYTES // 10**6} MB", "Shorten it.", file)
-    text = decode(file.read_bytes(), file)
+    text = decode(file.read_bytes(), file).replace("\u00a0", " ")  # as pasted from a web page
     try:
         depth = 0
         for event in yaml.parse(text, yaml.SafeLoader):

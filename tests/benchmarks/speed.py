@@ -5,6 +5,7 @@ make benchmark ARGS=--year  also 50,000
 """
 
 import argparse
+import compileall
 import contextlib
 import os
 import re
@@ -93,6 +94,7 @@ def main():
     parser.add_argument("--year", action="store_true")
     parser.add_argument("--keep", type=Path, help="a new folder to leave the sites in")
     options = parser.parse_args()
+    compileall.compile_dir(Path(__file__).parents[2] / "generator", quiet=1)  # as pip did for MkDocs
     lines = (
         (SHARED / "dumps/arxiv-listing.txt").read_text(encoding="utf-8")
         + "\n\n"

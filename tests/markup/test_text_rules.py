@@ -33,8 +33,16 @@ TEX = st.lists(
             "\\[",
             "\\]",
             "\\cite{",
+            "javascript:x",
+            "https://a.org/",
+            "<script>",
+            "\\it ",
+            "](",
+            "[",
+            "--",
+            "\\begin{equation}",
+            "\\footnote{",
         ]
-        + ["javascript:x", "https://a.org/", "<script>", "\\it ", "](", "[", "--", "\\begin{equation}", "\\footnote{"]  # noqa: RUF005
     ),
     max_size=25,
 ).map("".join)

@@ -21,6 +21,7 @@ HUGGING_FACE = {"id": "2601.00010", "title": TITLE, "summary": TEXT, "authors": 
 SAMPLES = {
     "a.jsonl": json.dumps(FLAT) + "\n\n",
     "a.json": json.dumps({"papers": [{key.upper(): value for key, value in FLAT.items()}]}, indent=2),
+    "pasted.json": f"```json\n{json.dumps([FLAT])}\n```\n",
     "hf.json": json.dumps([{"paper": HUGGING_FACE, "title": TITLE}]),
     "openreview1.json": json.dumps({"notes": [{"id": "x", "content": FLAT}]}),
     "openreview2.json": json.dumps({"notes": [{"id": "x", "content": {key: {"value": v} for key, v in FLAT.items()}}]}),
@@ -126,6 +127,7 @@ def test_publishers_markup_goes_and_lookalikes_stay():
         ("2025-04-03T10:00:00Z", "2025-04-03"),
         ("01/02/2024", "2024"),
         ("25/02/2024", "2024-02-25"),
+        ("46044", "2026-01-22"),
         ("soon", ""),
     ],
 )

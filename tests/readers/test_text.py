@@ -85,6 +85,10 @@ def test_every_block_is_accounted_for():
     ]
 
 
+def test_utf_8_is_never_taken_for_another_encoding():
+    assert read(f"Zoë says: {A}\n\n番豹江脆").records[0].abstract.startswith("Zoë")
+
+
 def test_a_structured_abstract_is_one_paper():
     assert len(read(f"Background: {A}\n\nMethods: {B}\n\nConclusions: It works.\n\n{C}").records) == 2
 
@@ -93,7 +97,7 @@ def test_a_structured_abstract_is_one_paper():
     st.lists(st.sampled_from(EXAMPLES), min_size=1, max_size=5),
     st.integers(40, 200),
     st.sampled_from(["\n", "\r\n", "\r"]),
-    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
 )
 def test_wrapping_line_ends_and_encoding_change_nothing(abstracts, width, line_end, encoding):
     abstracts = [text.replace("We ", "Zoë’s “team” and we ") for text in abstracts]

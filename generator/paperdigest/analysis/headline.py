@@ -72,7 +72,8 @@ def candidates(text: Text, reading: Reading, voices: Voices, name: Name | None) 
     if possible := possible_tasks(text, voices):
         number, task_chance = ranking.best("tasks", task_features(text, reading, possible))
         task = possible[number] if task_chance >= _TASK_THRESHOLD else None
-    about_name, others = [], []
+    about_name: list[Candidate] = []
+    others: list[Candidate] = []
     for opening in openings.find(text, voices, name):
         for phrase in spans.run_from(text, opening):
             holds_name = name is not None and name.first in phrase.kept
@@ -126,7 +127,9 @@ def _describes(text: Text, phrase: Phrase, name: Name) -> bool:
     distance = text.sentence_of[name.first] - text.sentence_of[opening.first]
     is_lead_up = distance == 0 or (distance == 1 and opening.kind != "study")
     return bool(opening.owner) or (
-        is_lead_up and not opening.is_further and (distance or opening.first < name.first or opening.kind == "purpose")
+        is_lead_up
+        and not opening.is_further
+        and (distance > 0 or opening.first < name.first or opening.kind == "purpose")
     )
 
 

@@ -32,7 +32,8 @@ def places(papers: Sequence[Analysis]) -> list[tuple[float, float]]:
 
 
 def _descend(pull: Floats) -> Floats:
-    points = np.random.default_rng(0).standard_normal((len(pull), 2), dtype=np.float32) / 100
+    points: Floats = np.random.default_rng(0).standard_normal((len(pull), 2)).astype(np.float32)
+    points /= 100
     speed = np.zeros_like(points)
     for step in range(STEPS):
         lengths = (points * points).sum(axis=1)

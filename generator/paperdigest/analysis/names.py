@@ -87,8 +87,7 @@ def _is_offered(text: Text, first: int, objects: set[int]) -> bool:
     if (
         before + 1 in objects
         or text.at(before) in CALLED
-        or text.at(before - 1) in ("to", "call")
-        and text.at(before) in ("as", "it")
+        or (text.at(before - 1) in ("to", "call") and text.at(before) in ("as", "it"))
     ):
         return True
     if text.at(before) == ",":  # "we propose a new loss, Name, which …"

@@ -48,6 +48,7 @@ def analyse(record: Record, topics: Topics) -> tuple[Prose, Analysis]:
     unwanted = {key_of(each) for each in (name, acronyms.get(name, ("",))[0], *(tag.name for tag in used))}
     keyword_weights = {"#" + keyword.key: keyword.chance**0.7 for keyword in likely[:KEPT_PHRASES]}
     packed = terms.pack_terms(weights, 1 - _KEYWORD_SHARE) + terms.pack_terms(keyword_weights, _KEYWORD_SHARE)
+    phrases = [keyword.name for keyword in likely[:KEPT_PHRASES] if keyword.chance >= 0.02]
     return prose, Analysis(
         title=title,
         name=name,
@@ -57,7 +58,7 @@ def analyse(record: Record, topics: Topics) -> tuple[Prose, Analysis]:
         tags=tags.choose(ranked, likely, keywords.given(record.keywords, text), topics, unwanted),
         named=used,
         links=artifacts.find(prose, record),
-        phrases=tuple(keyword.name for keyword in likely[:KEPT_PHRASES] if keyword.chance >= 0.02),
+        phrases=(*phrases, *terms.telling_pairs(text, weights)),
         other_forms=keywords.other_forms(likely, acronyms, text),
         words=words,
         terms=np.array(packed, dtype=np.int32).tobytes(),

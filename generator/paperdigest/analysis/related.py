@@ -6,11 +6,11 @@ day recomputes only the tiles of the last chunk, and no matrix of all pairs ever
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from paperdigest.analysis import grammar
 from paperdigest.analysis.phrases import key_of
 from paperdigest.analysis.shipped import Floats
 from paperdigest.analysis.terms import SCALE
@@ -18,7 +18,8 @@ from paperdigest.model import Analysis
 
 MAX_RELATED, MAX_SHARED = 5, 3
 CHUNK, REACH = 1024, 24  # a paper is compared with about 25,000 papers before it and as many after
-MIN_SCORE = 0.13
+MIN_SCORE = 0.23
+_ROWS_AT_ONCE = 64
 _DENSE_SHARE, _SEMANTIC_SHARE = 0.4, 0.3
 
 Nearest = tuple[NDArray[np.int32], Floats]  # a row a paper: positions of its closest papers, and their scores
@@ -53,8 +54,7 @@ def unit_vectors(packed: Sequence[bytes]) -> Floats:
 
 
 def similarities(left: Chunk, right: Chunk) -> Floats:
-    left_terms, right_terms = _sparse(left.terms, right.terms)
-    scores: Floats = (left_terms @ right_terms.T).toarray() * np.float32(1 - _DENSE_SHARE)
+    scores = _term_products(left.terms, right.terms) * np.float32(1 - _DENSE_SHARE)
     scores += unit_vectors(left.vectors) @ unit_vectors(right.vectors).T * np.float32(_DENSE_SHARE)
     if left.semantic:
         scores += unit_vectors(left.semantic) @ unit_vectors(right.semantic).T * np.float32(_SEMANTIC_SHARE)
@@ -89,8 +89,10 @@ def gather(count: int, results: dict[tuple[int, int], tuple[Nearest, Nearest]]) 
 def shared(one: Analysis, other: Analysis) -> tuple[str, ...]:
     """What two papers have in common, in words that a reader knows."""
     theirs = {*other.phrases, *other.words, *(tag.name for tag in other.tags + other.named)}
-    ours = (*one.phrases, *(tag.name for tag in one.tags + one.named), *one.words[:12])
+    nouns = (word for word in one.words[:12] if len(word) > 4 and grammar.is_noun(word))
+    ours = (*one.phrases, *(tag.name for tag in one.tags + one.named), *nouns)
     common = sorted(dict.fromkeys(name for name in ours if name in theirs), key=lambda name: " " not in name)
+    common = common or [word for word in one.words if word in theirs]
     chosen: dict[str, str] = {}
     for name in common:
         key = key_of(name)
@@ -111,12 +113,25 @@ def _best(scores: Floats) -> Nearest:
     return np.stack(columns, axis=1).astype(np.int32), np.stack(values, axis=1)
 
 
-def _sparse(left: Sequence[bytes], right: Sequence[bytes]) -> tuple[Any, Any]:
-    from scipy.sparse import csr_array  # slow to import, and not needed where the cache has every tile
+def _term_products(left: Sequence[bytes], right: Sequence[bytes]) -> Floats:
+    """The dot product of each pair's sparse terms, through an inverted index of `right`."""
+    hashes, weights, owners = _unpacked(right)
+    order = np.argsort(hashes)
+    hashes, weights, owners = hashes[order], weights[order], owners[order]
+    products = np.empty((len(left), len(right)), dtype=np.float32)
+    for start in range(0, len(left), _ROWS_AT_ONCE):
+        block = products[start : start + _ROWS_AT_ONCE]
+        own_hashes, own_weights, rows = _unpacked(left[start : start + _ROWS_AT_ONCE])
+        first = np.searchsorted(hashes, own_hashes)
+        counts = np.searchsorted(hashes, own_hashes, side="right") - first
+        matches = np.arange(counts.sum()) + np.repeat(first - counts.cumsum() + counts, counts)
+        cells = np.repeat(rows * len(right), counts) + owners[matches]
+        block[:] = np.bincount(cells, np.repeat(own_weights, counts) * weights[matches], block.size).reshape(
+            block.shape
+        )
+    return products
 
-    rows = [*left, *right]
-    pairs = np.frombuffer(b"".join(rows), dtype=np.int32).reshape(-1, 2)
-    hashes, columns = np.unique(pairs[:, 0], return_inverse=True)
-    starts = np.cumsum([0, *(len(row) // 8 for row in rows)])
-    matrix = csr_array((pairs[:, 1].astype(np.float32), columns, starts), shape=(len(rows), len(hashes) + 1))
-    return matrix[: len(left)], matrix[len(left) :]
+
+def _unpacked(papers: Sequence[bytes]) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int64]]:
+    pairs = np.frombuffer(b"".join(papers), dtype=np.int32).reshape(-1, 2)
+    return pairs[:, 0], pairs[:, 1], np.repeat(np.arange(len(papers)), [len(each) // 8 for each in papers])

@@ -32,7 +32,7 @@ def load(model: str, root: Path) -> Callable[[str], bytes]:
         options.intra_op_num_threads = 1  # so that the vectors do not depend on the number of cores
         session = onnxruntime.InferenceSession(paths[1], options, providers=["CPUExecutionProvider"])
     except Exception as error:  # three libraries, none with a common base for its errors
-        cure = f"Check the network, point `semantic_model` at a folder with {' and '.join(_FILES)}, or set `semantic: false`."
+        cure = f"Check the network, or point `semantic_model` at a folder with {' and '.join(_FILES)}."
         raise DigestError(f"the semantic model '{model}' cannot be had ({str(error).splitlines()[0]})", cure) from None
 
     def embed(text: str) -> bytes:

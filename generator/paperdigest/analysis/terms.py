@@ -11,11 +11,11 @@ from operator import itemgetter
 
 import numpy as np
 
-from paperdigest.analysis import shipped
+from paperdigest.analysis import grammar, shipped
 from paperdigest.analysis.shipped import Floats
 from paperdigest.analysis.text import FUNCTION_WORDS, Text, parts_of, stems_of
 
-KEPT_TERMS, KEPT_WORDS = 80, 24
+KEPT_TERMS, KEPT_WORDS, KEPT_PAIRS = 80, 24, 10
 # Whole numbers this small add up exactly in float32, so a score does not depend on the order of its sums.
 SCALE = 1000
 UNKNOWN_RARITY = 9.0
@@ -97,3 +97,14 @@ def telling_words(text: Text, weights: dict[str, float]) -> tuple[str, ...]:
     spelled = dict(zip(chain.from_iterable(text.stems), chain.from_iterable(map(parts_of, text.lower)), strict=True))
     best = sorted(filter(weights.__contains__, spelled), key=weights.__getitem__, reverse=True)
     return tuple(spelled[stem][:30] for stem in best[:KEPT_WORDS] if len(stem) > 1)
+
+
+def telling_pairs(text: Text, weights: dict[str, float]) -> list[str]:
+    """The heaviest two-word noun phrases, as the text spells them."""
+    spelled = {
+        term: f"{text.lower[index]} {text.lower[index + 1]}"
+        for index, (first, second) in enumerate(pairwise(text.stems))
+        if len(first) == 1 == len(second) and (term := f"{first[0]} {second[0]}") in weights
+    }
+    best = sorted(spelled, key=weights.__getitem__, reverse=True)[:KEPT_PAIRS]
+    return [spelled[term] for term in best if grammar.is_noun(spelled[term].partition(" ")[2])]

@@ -28,7 +28,8 @@ FUNCTION_WORDS = (
         "we our us it its they their them this these those such both each either neither any all some many most more "
         "less much several other another is are was were be been being has have had do does did can could may might "
         "must should will would not no only also even yet so thus however then there here very well further one two "
-        "three four five e.g i.e etc et al vs whereas since therefore moreover often still rather instead together".split()
+        "three four five e.g i.e etc et al vs whereas since therefore moreover often still rather "
+        "instead together".split()
     )
 )
 

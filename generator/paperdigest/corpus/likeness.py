@@ -17,7 +17,7 @@ MIN_WORDS, MAX_WORDS, OPENING_WORDS = 15, 600, 8
 MIN_RATIO = 0.82
 
 _WORD = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]|[^\W\d_]{2,}")
-_NAME = re.compile(r"\b(?=\w*[a-z0-9]?[A-Z]\w*[A-Z]|\w*[a-z][A-Z])\w{3,30}")
+_NAME = re.compile(r"\b((?:propose|introduce|present) )?((?=\w{0,30}[a-zA-Z0-9][A-Z])\w{3,30}\+*)")
 
 
 class Fingerprint(NamedTuple):
@@ -41,7 +41,8 @@ def candidate_pairs(prints: Sequence[Fingerprint]) -> Iterator[tuple[int, int]]:
     holders: dict[int | str, list[int]] = defaultdict(list)
     for position, each in enumerate(prints):
         met: list[int] = []
-        for key in (*each.sketch, each.opening) if each.sketch else ():
+        keys: tuple[int | str, ...] = (*each.sketch, each.opening) if each.sketch else ()
+        for key in keys:
             earlier = holders[key]
             if earlier:
                 met += earlier * (MIN_SHARED if key is each.opening else 1)
@@ -84,8 +85,11 @@ def _titles_differ(one: Record, other: Record, least: float) -> bool:
 
 
 def _names_differ(one: Record, other: Record) -> bool:
+    """Whether each presents, or keeps using, a name that the other lacks."""
+
     def has_own_name(text: str, against: str) -> bool:
-        uses, against = Counter(_NAME.findall(text[:5000])), against.casefold()
-        return any(count > 1 and name.casefold() not in against for name, count in uses.items())
+        found = _NAME.findall(text[:5000])
+        uses, theirs = Counter(name for _, name in found), set(re.findall(r"\w+\+*", against.casefold()))
+        return any((verb or uses[name] > 1) and name.casefold() not in theirs for verb, name in found)
 
     return has_own_name(one.abstract, other.abstract) and has_own_name(other.abstract, one.abstract)

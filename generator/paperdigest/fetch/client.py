@@ -53,7 +53,7 @@ class Client:
             reraise=True,
         )
         try:
-            return retrying(self._attempt, url, parse, query)
+            return retrying(lambda: self._attempt(url, parse, query))
         except TryAgain as error:
             raise DigestError(f"{error}, at each of {attempts} attempts", "Try again later.") from None
 

@@ -42,11 +42,8 @@ def gather(project: Project, given: Sequence[Path] = ()) -> Inputs:
     dumps = tuple(
         DumpFile(name, path, stamp(name, files.read(path)), committed.get(path)) for name, path in named.items()
     )
-    topics, corrections = _yaml(project, "topics") or resources.TOPICS, _yaml(project, "corrections")
+    topics = yamlfile.find(project.content, "topics") or resources.TOPICS
+    corrections = yamlfile.find(project.content, "corrections")
     documents = yamlfile.load(topics), yamlfile.load(corrections) if corrections else Value(None, Path())
     texts = topics.read_bytes(), corrections.read_bytes() if corrections else b""
     return Inputs(dumps, *documents, is_example, stamp([(d.stamp, d.committed) for d in dumps], is_example, *texts))
-
-
-def _yaml(project: Project, name: str) -> Path | None:
-    return next((path for suffix in ("yml", "yaml") if (path := project.content / f"{name}.{suffix}").is_file()), None)

@@ -22,12 +22,11 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> Iterator[Record | Notice]:
-    import bibtexparser
-    from bibtexparser import model
+    from bibtexparser import entrypoint, model
 
     limits.check_depth(text, ((brace, 1 if brace[0] == "{" else -1) for brace in _BRACES.finditer(text)))
     logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)
-    for block in bibtexparser.parse_string(text).blocks:
+    for block in entrypoint.parse_string(text).blocks:
         line = (block.start_line or 0) + 1
         entry: Any = getattr(block, "ignore_error_block", None) or block  # a repeated key or field does no harm
         if isinstance(entry, model.Entry):

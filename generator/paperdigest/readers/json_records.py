@@ -13,13 +13,14 @@ from paperdigest.readers.lines import Lines
 
 _WRAPPERS = ("notes", "papers", "items", "data", "results", "records", "entries", "message")
 _TOKENS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
-_SPACE = re.compile(r"[\s,\ufeff]*")
+# Between records, also the comment lines and Markdown fences that come with pasted JSON.
+_SPACE = re.compile(r"(?:[\s,\ufeff]++|(?:```|//|#).*+)*+")
 # Numbers stay text: as a float, the arXiv id 2504.10000 would lose its zeros.
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, strict=False)
 
 
 def recognises(text: str) -> bool:
-    return bool(re.match(r'\s*(\{\s*["}]|\[\s*(\{\s*["}]|\]|"|\[))', text[:1000]))
+    return bool(re.match(r'\s*(?:```\w*\s*)?(\{\s*["}]|\[\s*(\{\s*["}]|\]|"|\[))', text[:1000]))
 
 
 def read(text: str) -> Iterator[Record | Notice | datetime.date]:
@@ -50,7 +51,7 @@ def _values(text: str) -> Iterator[tuple[Any, int]]:
         try:
             value, position = _DECODER.raw_decode(text, position)
         except json.JSONDecodeError as error:
-            cure = f"Mend the record that starts on line {line}, or export the file again."
+            cure = f"Check the commas, quotes and brackets of the record that starts on line {line}."
             raise DigestError(
                 f"not valid JSON: {error.msg}", cure, line=min(error.lineno, text.rstrip().count("\n") + 1)
             ) from None

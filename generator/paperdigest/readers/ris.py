@@ -7,8 +7,8 @@ from paperdigest.errors import DigestError
 from paperdigest.model import Notice, Record
 from paperdigest.readers import fields
 
-_TAG = re.compile(r"[ \t]*([A-Z][A-Z0-9]|(?i:ty|ti|au|ab|er|kw|py|do|ur|t[12]|n2|a1))(?: {1,3}|\t)-(?:[ \t](.*)|$)")
-_START = re.compile(r"^[ \t]*TY[ \t]{1,3}- ?[A-Z]+ *$", re.MULTILINE | re.IGNORECASE)
+_TAG = re.compile(r"[ \t]*([A-Z][A-Z0-9]|(?i:ty|ti|au|ab|er|kw|py|do|ur|t[12]|n2|a1))\s{1,3}[-–—](?:\s(.*)|$)")
+_START = re.compile(r"^[ \t]*TY[^\S\n]{1,3}[-–—]\s?[A-Z]+\s*$", re.MULTILINE | re.IGNORECASE)
 _FIELDS = {
     "title": "TI T1",
     "abstract": "AB N2",

@@ -151,6 +151,7 @@ def _guesses(section: _Section, group: list[Piece], has_labels: bool) -> Iterato
     if section.has_guessed_title and has_labels:
         yield "the line above an abstract was read as its title"
     if section.marked_by in ("rules", "numbers"):
-        yield f"papers were split at {'rules such as ---' if section.marked_by == 'rules' else 'list numbers or bullets'}"
+        marks = "rules such as ---" if section.marked_by == "rules" else "list numbers or bullets"
+        yield f"papers were split at {marks}"
     elif group[0].attached and not has_labels and group[0].kind == "paragraph":
         yield "a line was read as a whole abstract"

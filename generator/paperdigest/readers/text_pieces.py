@@ -11,8 +11,9 @@ Line = tuple[int, str]
 _RULE = re.compile(r"([-=*_~#—])(?: ?\1){2,}")
 _HEADING = re.compile(r"#{1,6} +(.*?)[ #]*|\*\*([^*]{1,300})\*\*")
 _LABEL = re.compile(
-    r"(?:[-*] )?(?:#+ )?[*_]{0,2}(title|authors?|author\(s\)|abstract|summary|keywords|categories|subjects|doi|arxiv(?: id)?|url"
-    r"|link|pdf|date|published|year|venue|journal|comments|code)[*_]{0,2}(?: ?[:：][*_]{0,2}\s*(.*)|()$)",
+    r"(?:[-*] )?(?:#+ )?[*_]{0,2}(title|authors?|author\(s\)|abstract|summary|keywords|categories|subjects|doi"
+    r"|arxiv(?: id)?|url|link|pdf|date|published|year|venue|journal|comments|code)"
+    r"[*_]{0,2}(?: ?[:：][*_]{0,2}\s*(.*)|()$)",
     re.IGNORECASE,
 )
 _NUMBER = re.compile(r"(?:#+ )?(?:\[(\d{1,5})\]|\(?(\d{1,5})[.)]|[-*•])(?:\s+|$)")

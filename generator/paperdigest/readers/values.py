@@ -16,7 +16,9 @@ _ARXIV_NAMED = re.compile(
 
 def tidy(text: str) -> str:
     """One line, without control characters or half of a surrogate pair."""
-    return " ".join(re.sub(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ufeff\ufffe\uffff\ud800-\udfff]", "", text).split())
+    return " ".join(
+        re.sub(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ufeff\ufffe\uffff\ud800-\udfff]", "", text).split()
+    )
 
 
 def arxiv_id(value: str, may_be_bare: bool) -> str:
@@ -70,6 +72,8 @@ def iso_date(value: str) -> str:
     """As precise as the value is. Of an ambiguous date such as 01/02/2024, only the year is kept."""
     if re.fullmatch(r"1\d{9}(\d{3})?", value):
         return datetime.datetime.fromtimestamp(int(value[:10]), datetime.UTC).date().isoformat()
+    if re.fullmatch(r"[2-5]\d{4}", value):  # a spreadsheet's day number
+        return (datetime.date(1899, 12, 30) + datetime.timedelta(int(value))).isoformat()
     year = re.search(r"(?<!\d)(1[5-9]|20)\d\d(?=\D|$|\d{4}$)", value)
     if not year or len(value) > 60:
         return ""

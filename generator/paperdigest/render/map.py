@@ -56,7 +56,7 @@ class Map:
             by_topic[dot.card.topic.name].append((dot.x, dot.y))
         labels: list[Label] = []
         for topic, points in sorted(by_topic.items(), key=lambda item: -len(item[1])):
-            x, y = min(points, key=lambda point: sum(math.dist(point, other) for other in points))  # noqa: B023
+            x, y = min(points, key=lambda point: sum(math.dist(point, other) for other in points))
             label = Label(topic, x, y, False)
             if topic and (len(points) > 1 or len(self.dots) < 40) and _has_room(label, labels, _WIDE):
                 labels.append(

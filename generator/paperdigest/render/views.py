@@ -147,7 +147,8 @@ def site_of(digest: Digest) -> Site:
     names = {dump.name: _issue_name(dump) for dump in digest.dumps}
     chips = _chips(digest.entries)
     cards, tagged = {}, defaultdict(list)
-    new, seen_before = defaultdict(list), defaultdict(list)
+    new: dict[IssueName, list[Card]] = defaultdict(list)
+    seen_before: dict[IssueName, list[Card]] = defaultdict(list)
     for entry in digest.entries:
         topic = entry.analysis.topic
         card = cards[entry.id] = Card(
@@ -163,7 +164,7 @@ def site_of(digest: Digest) -> Site:
                 tagged[chip].append(card)
         for issue in card.issues:
             (new if issue == card.issues[0] else seen_before)[issue].append(card)
-    dumps = defaultdict(list)
+    dumps: dict[IssueName, list[Dump]] = defaultdict(list)
     for dump in digest.dumps:
         dumps[names[dump.name]] += [dump] * bool(dump.records)
     issues = [

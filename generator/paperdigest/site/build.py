@@ -136,9 +136,8 @@ class Build:
         if limit and size > WARN_AT_SHARE_OF_LIMIT * limit:
             cure = "Set `full_issues` in mkdocs.yml to keep only recent issues in full."
             say(f"warning: the site takes {size:,.0f} MB, and the host's limit is {limit:,.0f} MB. {cure}")
-        say(
-            f"{verb} {self.account.totals} in {time.monotonic() - self.started:.1f} s. The site, {size:,.1f} MB, is in {self.site.folder}"
-        )
+        seconds = time.monotonic() - self.started
+        say(f"{verb} {self.account.totals} in {seconds:.1f} s.\nThe site, {size:,.1f} MB, is in {self.site.folder}")
 
 
 def _salt(project: Project, config: MkDocsConfig, is_example: bool) -> str:

@@ -1,0 +1,121 @@
+"""Measure what a reader downloads and waits for, in Chromium. Give it the folder of a built site.
+
+With `--dumps`, the JSON Lines dumps that it was built from, this also measures search and "For you".
+"""
+
+import argparse
+import gzip
+import json
+import random
+import re
+import shutil
+import statistics
+import sys
+from collections import Counter
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from playwright.sync_api import sync_playwright
+
+from support import EXAMPLES, hosted
+
+FILTER = """async (words) => {
+  const input = document.querySelector("[name=words]");
+  const started = performance.now();
+  input.value = words;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  return performance.now() - started;
+}"""
+SEARCH = """async ([url, query]) => {
+  const found = await (await import(`${url}assets/digest/query.js`)).search(query, {});
+  return (await found.next(3)).map((result) => result.url);
+}"""
+
+
+def transfers(browser, url, site, query):
+    """Each file counts once, at its size with gzip."""
+    page, seen, counted = browser.new_page(), set(), set()
+    page.context.on("request", lambda request: seen.add(request.url.removeprefix(url).partition("?")[0]))
+
+    def kilobytes():
+        page.wait_for_timeout(1500)
+        files = [site / path / "index.html" if (site / path).is_dir() else site / path for path in seen - counted]
+        counted.update(seen)
+        return sum(min(len(data), len(gzip.compress(data))) for data in map(Path.read_bytes, files)) // 1000
+
+    page.goto(url)
+    home = kilobytes()
+    page.get_by_role("searchbox").press_sequentially(query, delay=80)
+    page.wait_for_selector(".pd-found li")
+    search = kilobytes()
+    page.goto(url + "similar/")
+    page.get_by_label("An abstract").fill(EXAMPLES[20])
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#pd-list li")
+    print(f"Home page {home} KB; first search for '{query}' {search} KB more; Find similar {kilobytes()} KB")
+
+
+def filtering(browser, url):
+    page = browser.new_page()
+    page.goto(url + "?words=a")
+    page.wait_for_function("/^\\d+ of/.test(document.querySelector('output')?.textContent)")
+    times = [page.evaluate(FILTER, words) for words in ["model", "", "-image", "learn data", "", "graph"] * 3]
+    count = page.locator(".pd-card").count()
+    print(
+        f"Filtering {count} cards, to the next frame: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms"
+    )
+
+
+def finding(browser, url, papers):
+    """Distinctive words are three drawn from a paper's ten rarest."""
+    page, chooser = browser.new_page(), random.Random(0)
+    words = {
+        paper["id"]: sorted(set(re.findall(r"(?<![\w\\/.-])[a-z]{4,}(?![\w/-])", paper["abstract"].lower())))
+        for paper in papers
+    }
+    uses = Counter(word for each in words.values() for word in each)
+    page.goto(url)
+    queries = {
+        id: " ".join(chooser.sample(sorted(words[id], key=uses.get)[:10], 3))
+        for id in chooser.sample(sorted(words), 200)
+    }
+    hits = sum(any(id in found for found in page.evaluate(SEARCH, [url, query])) for id, query in queries.items())
+    print(f"Three distinctive words find their paper in the top three: {hits} of 200")
+
+
+def for_you(browser, url, papers):
+    day = Counter(paper["date"] for paper in papers).most_common(1)[0][0]
+    issue = {paper["id"]: paper["categories"] for paper in papers if paper["date"] == day}
+    for category, count in Counter(each for categories in issue.values() for each in categories).most_common(6):
+        earlier = [paper["id"] for paper in papers if paper["date"] != day and paper["categories"][0] == category]
+        stars = {id: {"starred": 1} for id in random.Random(0).sample(earlier, 10)}
+        page = browser.new_page()
+        page.add_init_script(
+            f"localStorage['paperdigest:/digest/:list'] = {json.dumps(json.dumps({'version': 1, 'papers': stars}))}"
+        )
+        page.goto(f"{url}issues/{day}/?order=for-you")
+        page.wait_for_selector(".pd-because")
+        top = page.locator(".pd-card").evaluate_all("cards => cards.slice(0, 20).map(card => card.dataset.id)")
+        print(
+            f"For you, {category}: {sum(category in issue[id] for id in top) / 20:.0%} of the top 20; {count / len(issue):.0%} of the issue"
+        )
+
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("site", type=Path)
+parser.add_argument("--dumps", type=Path)
+options = parser.parse_args()
+with sync_playwright() as playwright, hosted(options.site) as address:
+    chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    for words in ("watermarking", "mixture of experts", "large language model reasoning"):
+        transfers(chromium, address, options.site, words)
+    filtering(chromium, address)
+    if options.dumps:
+        records = [
+            json.loads(line) for file in sorted(options.dumps.iterdir()) for line in file.read_bytes().splitlines()
+        ]
+        finding(chromium, address, records)
+        for_you(chromium, address, records)
