@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from paperdigest.analysis import grammar
-from paperdigest.analysis.names import OFFERS, Name, description_after
+from paperdigest.analysis.names import CALLED, OFFERS, Name, description_after
 from paperdigest.analysis.text import ARTICLES, FUNCTION_WORDS, Text, where
 
 PHRASES = ("offer", "study", "description", "expansion", "purpose", "passive")
@@ -96,7 +96,7 @@ def _after_verb(text: Text, subject: int, verb: int, is_first: bool) -> Iterator
     after += (base == "focus" and text.at(after) == "on") or text.at(after) == "here"
     after += base in OFFERS and text.at(after) == "," and text.at(after + 1) in ("a", "an")  # the name was a lost macro
     word = text.at(after)
-    if (base in _SIDE_VERBS and not is_first) or _SIDE_OBJECTS & set(text.lower[after : after + 3]):
+    if base in CALLED or (base in _SIDE_VERBS and not is_first) or _SIDE_OBJECTS & set(text.lower[after : after + 3]):
         return
     if word == "that" and base in CLAIMS:
         if text.at(after + 1) not in FUNCTION_WORDS - ARTICLES and text.at(after + 1) != ",":

@@ -207,8 +207,11 @@ class _Parser:
         if converted := maths.convert(tex, display):
             self.emit(*converted)
         else:
-            self.problems.append(f"maths that does not parse is shown as its source: {source[:60]}")
+            self.problems.append(f"a formula does not parse, and is shown as its source (after “{self.last_words()}”)")
             self.emit(source, f'<code class="pd-tex">{escape(source)}</code>')
+
+    def last_words(self) -> str:
+        return " ".join("".join(self.pieces[-1][0][-5:])[-60:].split()[-4:]) if self.pieces else ""
 
     def placeholder(self, label: str, explanation: str) -> None:
         self.emit(f"[{label}]", f'<span class="pd-gap" title="{escape(explanation)}">[{label}]</span>')

@@ -101,7 +101,8 @@ class Build:
         self.pages = []
         for page in (page for page in planned if addresses.output(page.path) not in taken):
             is_markdown, text = page.path.endswith(".md"), None
-            if is_markdown and (not self.may_reuse or page.path.count("/") == page.path.endswith("/index.md")):
+            is_top_level = "/" not in page.path.removesuffix("/index.md")
+            if is_markdown and (is_top_level or not self.may_reuse):
                 text, rows = self.writer.markdown_of(page)
                 self.markdown_rows |= rows
             else:

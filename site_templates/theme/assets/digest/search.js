@@ -22,6 +22,7 @@ export async function attach(form, isPage) {
     const values = Object.fromEntries([...new FormData(form)].filter(([, value]) => value.trim()));
     if (isPage) history.replaceState(null, "", `${location.pathname}?${new URLSearchParams(values)}`.replace(/\?$/, ""));
     else panel.hidden = !values.q;
+    if (values.q && !list.children.length) status.textContent = "Searching…";
     try {
       turn.found = values.q && (await search(values.q, filtersFor(values, digest)));
       await showMore(turn, true);
