@@ -30,7 +30,7 @@ def test_headlines_summaries_and_results_use_the_abstracts_own_words(examples):
         own = words(paper["abstract"]) | {"a", "an"}
         assert paper["title_is_derived"] and words(paper["title"]) <= own
         assert 1 <= len(paper["tags"]) <= 6 and len(paper["related"]) <= 5
-        if "\\" not in paper["abstract"] and "`" not in paper["abstract"]:
+        if not set("\\`$") & set(paper["abstract"]):
             assert paper["summary"][1:] in paper["abstract"]
             assert (paper["result"] or "") in paper["abstract"]
 
@@ -42,7 +42,10 @@ def test_one_paper_in_detail(examples):
     assert paper["result"].startswith("On the imaginary YawnBench")
     assert (paper["topic"], paper["named"]) == ("efficient inference", ["YawnBench"])
     assert paper["links"] == ["https://example.org/dragoncache"]
-    assert starting(examples, "Speculative decoding")["id"] in paper["related"]
+
+
+def test_the_closest_paper_comes_first(examples):
+    assert starting(examples, "Which experts")["related"][0] == starting(examples, "A mixture of experts")["id"]
 
 
 def test_a_paper_is_analysed_the_same_alone(examples, digest):

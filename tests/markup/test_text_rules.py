@@ -61,7 +61,10 @@ def test_every_character_stays(text):
             r"\emph{x} {\it y} \textbf{z} **X** *all*",
             "<em>x</em> <em>y</em> <strong>z</strong> <strong>X</strong> <em>all</em>",
         ),
-        (r"\underline{Co}mposing $\textbf{Re}$al {S}ymmet{R}y", "<u>Co</u>mposing <strong>Re</strong>al SymmetRy"),
+        (
+            r"\underline{Co}mposing $\textbf{Re}$al {S}ymmet{R}y Learn{ING} mathbb{R}",
+            "<u>Co</u>mposing <strong>Re</strong>al SymmetRy LearnING mathbb{R}",
+        ),
         (r"95\% B\&B Sz\"olgyenyi a---b ``so'' Frame~(ETF)", "95% B&amp;B Szölgyenyi a—b “so” Frame (ETF)"),
         (r"e.g.\ this\newline that \times 2", "e.g. this that × 2"),
         (r"\(x_t\)", "<math><msub><mi>x</mi><mi>t</mi></msub></math>"),

@@ -14,7 +14,8 @@ _POINTS_BACK = frozenset("this these those such them".split())
 
 def fallback(text: Text, voices: list[Span], summary: Span) -> Span:
     """The summary or one of the authors' first statements: whichever stands best alone."""
-    starts = [subject for subject, _ in voices[:3]]
+    own = [subject for subject, _ in voices[:3]]
+    starts = own.copy()
     if not any(summary[0] <= start < summary[1] for start in starts):
         starts.append(summary[0])
     found = [_first_clause(text, start) for start in starts]
@@ -24,7 +25,14 @@ def fallback(text: Text, voices: list[Span], summary: Span) -> Span:
         points_back = bool(_POINTS_BACK & set(text.lower[first + 1 : end]))
         is_summary = summary[0] <= first < summary[1]
         too_long = max(end - first - EASY_WORDS, 0) / 8
-        return 4 * (end - first < MIN_WORDS) + 2 * points_back + too_long - is_summary + 0.7 * found.index(clause)
+        return (
+            4 * (end - first < MIN_WORDS)
+            + 2 * points_back
+            + too_long
+            - is_summary
+            + 3 * (first not in own and bool(own))
+            + 0.7 * found.index(clause)
+        )
 
     return min(found, key=flaws)
 
@@ -33,12 +41,10 @@ def _first_clause(text: Text, first: int) -> Span:
     end = text.sentences[text.sentence_of[first]][1]
     index = first + 1
     while (index := text.past_brackets(index)) < end:
-        if (
-            index - first >= MIN_WORDS
-            and _starts_addition(text, first, index)
-            and not NEGATIONS & set(text.lower[index:end])
-        ):
-            end = index
+        if index - first >= MIN_WORDS and _starts_addition(text, first, index):
+            # A whole clause can go with its negation, but "with …" or "while …" may be limiting the claim.
+            is_limit = text.at(index + 1) in ("with", "while", "whereas") and NEGATIONS & set(text.lower[index:end])
+            end = end if is_limit else index
         index += 1
     while end - first > 1 and text.lower[end - 1] in ".。,":
         end -= 1

@@ -58,9 +58,9 @@ def inputs(text: Text) -> Whole:
     described = np.frombuffer(b"".join(map(_describe, text.words)), dtype=np.int64).reshape(-1, 4)
     same, same_ending = _numbered(text.stems), _numbered([stems[-1:] for stems in text.stems])
     sentence = np.array(text.sentence_of)
-    _, pair, pair_uses = np.unique(same[:-1] * len(same) + same[1:], return_inverse=True, return_counts=True)
-    repeats = np.concatenate(([0], np.minimum(pair_uses[pair], 3), [0]))
-    first_use = np.unique(same, return_index=True)[1]
+    pairs = same[:-1] * (same.max() + 1) + same[1:]
+    repeats = np.concatenate(([0], np.minimum(np.bincount(pairs)[pairs], 3), [0]))
+    first_use = np.searchsorted(np.maximum.accumulate(same), np.arange(same.max() + 1))  # numbers go by first use
     into_sentence = np.arange(len(same)) - np.array(text.sentences)[sentence, 0]
     traits = (
         described[:, 2],

@@ -64,6 +64,6 @@ def authors_verbs(text: Text) -> list[tuple[int, int]]:
             continue
         while is_adverb(text.at(verb)):
             verb += 1
-        if text.at(index - 1) != "as" and base_form(text.at(verb)) and verb + 2 < len(text.words):
+        if text.at(index - 1) not in ("as", "which", "yet") and base_form(text.at(verb)) and verb + 2 < len(text.words):
             found.append((index, verb))
     return found

@@ -67,22 +67,21 @@ def choose_name(text: Text, reading: Reading, voices: Voices) -> Name | None:
 
 
 def candidates(text: Text, reading: Reading, voices: Voices, name: Name | None) -> list[Candidate]:
-    """With a name, only those that speak of it, if there are any."""
+    """The best kind that there is: about the name and full, then about the name and brief, then any."""
     task, task_chance = None, 0.0
     if possible := possible_tasks(text, voices):
         number, task_chance = ranking.best("tasks", task_features(text, reading, possible))
         task = possible[number] if task_chance >= _TASK_THRESHOLD else None
-    about_name: list[Candidate] = []
-    others: list[Candidate] = []
+    by_rank: dict[int, list[Candidate]] = {}
     for opening in openings.find(text, voices, name):
         for phrase in spans.run_from(text, opening):
             holds_name = name is not None and name.first in phrase.kept
             prefix = name.text if name and not holds_name and _describes(text, phrase, name) else ""
-            options = [None, task] if task and _takes_task(text, phrase, task) else [None]
-            found = [Candidate(prefix, phrase, option, task_chance if option else 0) for option in options]
-            speaks_of_name = prefix or holds_name or opening.owner
-            (about_name if speaks_of_name else others).extend(each for each in found if _says_enough(text, each))
-    return about_name or [each for each in others if not each.phrase.opening.is_further] or others
+            for option in [None, task] if task and _takes_task(text, phrase, task) else [None]:
+                candidate = Candidate(prefix, phrase, option, task_chance if option else 0)
+                if (rank := _rank(text, candidate, holds_name)) is not None:
+                    by_rank.setdefault(rank, []).append(candidate)
+    return by_rank[min(by_rank)] if by_rank else []
 
 
 def features(text: Text, reading: Reading, found: list[Candidate]) -> Floats:
@@ -144,12 +143,24 @@ def _takes_task(text: Text, phrase: Phrase, task: Span) -> bool:
     return is_new and initials not in stems and not any(text.lower[index] in PREPOSITIONS for index in phrase.kept)
 
 
-def _says_enough(text: Text, candidate: Candidate) -> bool:
+def _rank(text: Text, candidate: Candidate, holds_name: bool) -> int | None:
+    """0 is best. None for a headline that says too little."""
+    opening = candidate.phrase.opening
     words = [*candidate.phrase.kept, *range(*candidate.task or (0, 0))]
     content = sum(len(text.stems[index]) for index in words if text.lower[index] not in FUNCTION_WORDS)
-    return content + (
-        bool(candidate.name) and candidate.phrase.opening.kind in ("expansion", "purpose")
-    ) >= MIN_CONTENT_WORDS + (candidate.phrase.opening.kind in ("we", "subject"))
+    is_full = content >= MIN_CONTENT_WORDS + (opening.kind in ("we", "subject"))
+    # A long form by itself is only the name again.
+    is_only_name = (
+        opening.kind == "expansion"
+        and not any(text.lower[index] in PREPOSITIONS for index in words)
+        and not candidate.task
+    )
+    if candidate.name or holds_name or opening.owner:
+        if is_full and not is_only_name:
+            return 0
+        if candidate.name and content >= MIN_CONTENT_WORDS - 1:
+            return 1
+    return 2 + opening.is_further if is_full else None
 
 
 def _joined(text: Text, kept: Sequence[int]) -> str:

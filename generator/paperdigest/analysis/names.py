@@ -52,7 +52,11 @@ def candidates(text: Text, voices: list[tuple[int, int]]) -> list[Name]:
         while end in capitals or (text.at(end).replace(".", "").isdigit() and text.at(end + 1) == ","):
             end += 1
         in_brackets = text.at(first - 1) == "(" and text.at(end) == ")"
-        long_form = long_forms.get(first, _capitals_before(text, first - 1)) if in_brackets else None
+        long_form = (
+            min(filter(None, (long_forms.get(first), _capitals_before(text, first - 1))), default=None)
+            if in_brackets
+            else None
+        )
         offered = _is_offered(text, first if long_form is None else long_form, objects) and _ends_there(
             text, end + in_brackets
         )
@@ -105,7 +109,7 @@ def _capitals_before(text: Text, end: int) -> int | None:
     first = end
     while first > 0 and (
         text.words[first - 1][0].isupper()
-        or (text.lower[first - 1] in ("for", "of", "with", "via", "and") and text.words[first - 2][0].isupper())
+        or (text.lower[first - 1] in ("for", "of", "with", "via", "and", "–") and text.words[first - 2][0].isupper())
     ):
         first -= 1
     return first if end - first > 1 else None

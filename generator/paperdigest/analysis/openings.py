@@ -114,11 +114,14 @@ def _after_verb(text: Text, subject: int, verb: int, is_first: bool) -> Iterator
         and word not in FUNCTION_WORDS - ARTICLES - {"two", "three"}
     ):
         yield Opening(after, "offer" if base in OFFERS else "study")
-        if word not in ("a", "an"):  # "state sinks, a failure of …"
-            commas = [index for index in range(after + 1, after + 8) if text.at(index) in (",", ".", "that", "which")]
-            if commas and text.at(commas[0]) == "," and text.at(commas[0] + 1) in ("a", "an"):
-                yield Opening(commas[0] + 1, "offer")
-    elif text.lower[subject] == "we":
+        # "state sinks, a failure of …" and "a third primitive: a memory …"
+        mark = next(
+            (index for index in range(after + 1, after + 8) if text.at(index) in (",", ":", ".", "that", "which")),
+            after,
+        )
+        if text.at(mark + 1) in ("a", "an") and text.at(mark) in (":", "," * (word not in ("a", "an"))):
+            yield Opening(mark + 1, "offer")
+    else:
         yield Opening(subject, "we")
 
 

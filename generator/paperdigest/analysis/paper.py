@@ -43,11 +43,11 @@ def analyse(record: Record, topics: Topics) -> tuple[Prose, Analysis]:
     if not ranked:  # the keywords' odds were fitted on machine learning, and mean nothing elsewhere
         likely = keywords.by_frequency(likely)
     words = terms.telling_words(text, weights)
-    likely = likely or keywords.from_words(words)
     used = named.find(text, {acronym for acronym, (long_form, _) in acronyms.items() if long_form in text.plain})
     unwanted = {key_of(each) for each in (name, acronyms.get(name, ("",))[0], *(tag.name for tag in used))}
     keyword_weights = {"#" + keyword.key: keyword.chance**0.7 for keyword in likely[:KEPT_PHRASES]}
     packed = terms.pack_terms(weights, 1 - _KEYWORD_SHARE) + terms.pack_terms(keyword_weights, _KEYWORD_SHARE)
+    chosen = tags.choose(ranked, keywords.given(record.keywords, text) + likely, topics, unwanted)
     phrases = [keyword.name for keyword in likely[:KEPT_PHRASES] if keyword.chance >= 0.02]
     return prose, Analysis(
         title=title,
@@ -55,7 +55,7 @@ def analyse(record: Record, topics: Topics) -> tuple[Prose, Analysis]:
         summary=abstract.span(*summary),
         result=abstract.span(*result) if result else None,
         topic=ranked[0][0] if ranked else "",
-        tags=tags.choose(ranked, likely, keywords.given(record.keywords, text), topics, unwanted),
+        tags=chosen or tags.choose(ranked, keywords.from_words(words), topics, unwanted),
         named=used,
         links=artifacts.find(prose, record),
         phrases=(*phrases, *terms.telling_pairs(text, weights)),

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import accumulate, chain, count, repeat
+from itertools import accumulate, chain
 
 from paperdigest.analysis.text import FUNCTION_WORDS, Text, parts_of, singular, where
 from paperdigest.model import Span
@@ -28,6 +28,13 @@ def key_of(phrase: str) -> str:
     return "".join(part for word in words for part in key_parts(word)).replace("|", "") + signs
 
 
+@lru_cache(maxsize=1)  # one text meets several matchers in a row
+def _parts(words: tuple[str, ...]) -> tuple[list[str], list[int]]:
+    """The parts of all words, and the word that each is from."""
+    by_word = [*map(key_parts, words), _BREAK]
+    return list(chain.from_iterable(by_word)), [index for index, parts in enumerate(by_word) for _ in parts]
+
+
 class Matcher:
     def __init__(self, phrases: Iterable[str]) -> None:
         self.keys: set[str] = set()
@@ -40,9 +47,7 @@ class Matcher:
 
     def find(self, text: Text, anywhere: bool = False) -> Places:
         """Word spans by key. With `anywhere`, also phrases that start or end inside a hyphenated word."""
-        by_word = [*map(key_parts, text.lower), _BREAK]
-        parts = list(chain.from_iterable(by_word))
-        word_of = list(chain.from_iterable(map(repeat, count(), map(len, by_word))))
+        parts, word_of = _parts(tuple(text.lower))
         found: Places = defaultdict(list)
         for start in where(parts, self.prefixes):
             first, key, end = word_of[start], parts[start], start + 1

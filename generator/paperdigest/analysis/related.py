@@ -18,7 +18,7 @@ from paperdigest.model import Analysis
 
 MAX_RELATED, MAX_SHARED = 5, 3
 CHUNK, REACH = 1024, 24  # a paper is compared with about 25,000 papers before it and as many after
-MIN_SCORE = 0.23
+MIN_SCORE = 0.21
 _ROWS_AT_ONCE = 64
 _DENSE_SHARE, _SEMANTIC_SHARE = 0.4, 0.3
 

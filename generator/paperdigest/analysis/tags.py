@@ -20,12 +20,12 @@ def tag_for(name: str, topics: Topics) -> Tag:
 
 
 def choose(
-    ranked: list[tuple[str, float]], keywords: list[Keyword], given: list[Keyword], topics: Topics, unwanted: set[str]
+    ranked: list[tuple[str, float]], keywords: list[Keyword], topics: Topics, unwanted: set[str]
 ) -> tuple[Tag, ...]:
     """The main topic, then the likeliest of the given keywords and the text's phrases."""
     names = [topic for topic, score in ranked[:2] if score >= _SECOND_TOPIC_SHARE * ranked[0][1]]
     chosen = {tag.key: tag for name in names if (tag := tag_for(name, topics))}
-    for _, name, chance, _, _ in sorted(given + keywords, key=lambda keyword: -keyword.chance):
+    for _, name, chance, _, _ in sorted(keywords, key=lambda keyword: -keyword.chance):
         if len(chosen) == MAX_TAGS or chance < (MIN_CHANCE if len(chosen) >= MIN_TAGS else LAST_RESORT_CHANCE):
             break
         tag = tag_for(name, topics)

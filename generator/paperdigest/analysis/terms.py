@@ -101,10 +101,7 @@ def telling_words(text: Text, weights: dict[str, float]) -> tuple[str, ...]:
 
 def telling_pairs(text: Text, weights: dict[str, float]) -> list[str]:
     """The heaviest two-word noun phrases, as the text spells them."""
-    spelled = {
-        term: f"{text.lower[index]} {text.lower[index + 1]}"
-        for index, (first, second) in enumerate(pairwise(text.stems))
-        if len(first) == 1 == len(second) and (term := f"{first[0]} {second[0]}") in weights
-    }
-    best = sorted(spelled, key=weights.__getitem__, reverse=True)[:KEPT_PAIRS]
-    return [spelled[term] for term in best if grammar.is_noun(spelled[term].partition(" ")[2])]
+    spelled = dict(zip(pairwise(text.stems), pairwise(text.lower), strict=True))
+    best = sorted((term for term in weights if " " in term), key=weights.__getitem__, reverse=True)[:KEPT_PAIRS]
+    pairs = [spelled.get(((first,), (second,))) for first, second in map(str.split, best)]
+    return [" ".join(pair) for pair in pairs if pair and grammar.is_noun(pair[1])]

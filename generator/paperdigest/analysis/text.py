@@ -57,7 +57,10 @@ class Text:
         return self.plain[slice(*self.span(first, end))]
 
     def at(self, index: int) -> str:
-        return self.lower[index] if 0 <= index < len(self.lower) else ""
+        try:
+            return self.lower[index] if index >= 0 else ""
+        except IndexError:
+            return ""
 
     def capitalised(self) -> Iterator[int]:
         return compress(count(), map(str.__ne__, self.words, self.lower))
@@ -99,9 +102,7 @@ def read(prose: Prose) -> Text:
     lower = list(map(str.lower, words))
     brackets = _brackets(words)
     sentences = _sentences(words, places, brackets)
-    sentence_of = list(
-        chain.from_iterable(repeat(number, end - first) for number, (first, end) in enumerate(sentences))
-    )
+    sentence_of = list(chain.from_iterable(repeat(n, end - first) for n, (first, end) in enumerate(sentences)))
     return Text(prose.text, words, lower, places, list(map(stems_of, lower)), sentences, sentence_of, brackets)
 
 

@@ -1,6 +1,7 @@
 """Permanent ids. Published addresses depend on every detail here, so none of it may ever change."""
 
 import hashlib
+import re
 import unicodedata
 
 from paperdigest.model import Record
@@ -14,7 +15,7 @@ def own_id(record: Record) -> str:
 
 def text_id(abstract: str) -> str:
     folded = unicodedata.normalize("NFKC", abstract).casefold()
-    return _hashed("".join(filter(str.isalnum, folded)))
+    return _hashed(re.sub(r"[\W_]+", "", folded))
 
 
 def _hashed(text: str) -> str:

@@ -29,7 +29,7 @@ class Fingerprint(NamedTuple):
 
 def fingerprint(record: Record) -> Fingerprint:
     words = _words(record.abstract)
-    triples = {zlib.crc32(" ".join(triple).encode()) for triple in zip(words, words[1:], words[2:], strict=False)}
+    triples = set(map(zlib.crc32, map(str.encode, map(" ".join, zip(words, words[1:], words[2:], strict=False)))))
     sketch = tuple(sorted(triples)[:SKETCH_SIZE]) if len(words) >= MIN_WORDS else ()
     return Fingerprint(
         identity.own_id(record), identity.text_id(record.abstract), sketch, " ".join(words[:OPENING_WORDS])

@@ -55,9 +55,12 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
-_NEEDS_PARSING = re.compile(r"[\\${*`~]|--|''|[^\W\d] ?\. ?(?:com|io|co|org|science)\b|www\.|http|arxiv:", re.I)
+_NEEDS_PARSING = re.compile(r"[\\${*`~]|--|''|\.(?: ?com?/|io\b|org/|science/)|:(?: ?//|(?<=[xX]iv:))|www\.")
 _ARGUMENTS = re.compile(r"\*?(?:\[[^\]]{0,80}\]){0,2}\{([^{}]{0,500})\}")
 _TEXT_IN_DOLLARS = re.compile(r"(?:\\(?:text[a-z]*|emph|underline)\{)+[\w .,:+-]*\}+|\\mathbf\{[A-Za-z-]{2,}\}")
+_STRIPPED_COMMAND = re.compile(
+    r"(?:math\w+|text\w*|operatorname|boldsymbol|hat|bar|tilde|frac|sqrt|vec|line|bm|bf|cal)$"
+)
 _PROTECTED_WORDS = re.compile(r"\{([^\W\d_][\w -]{0,60})\}")
 
 
@@ -253,6 +256,11 @@ class _Parser:
         if words := _PROTECTED_WORDS.match(source, start):
             inside_word = source[words.end() : words.end() + 1].isalpha()
             is_grouping = inside_word or (not before.isalpha() and len(words[1]) > 1 and not words[1].islower())
+            is_grouping |= (
+                before.islower()
+                and words[1].isupper()
+                and not _STRIPPED_COMMAND.search(source[max(start - 14, 0) : start])
+            )
             is_grouping |= " " in words[1] and not before.isalpha()
         if is_grouping and not (before and before in "^_"):
             self.open()

@@ -1,14 +1,15 @@
 """The pages that work in the browser, and the data that their scripts load."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from paperdigest.render import addresses
 from paperdigest.render.page import Page, cut
-from paperdigest.render.views import Site
+from paperdigest.render.views import Card, Site
 
 PAPERS_A_WORD_FILE = 2500
 # Pagefind needs about 110 KB of memory and over a millisecond a paper, and cannot add to an index.
-PAPERS_A_SEARCH_INDEX = 12_500
+# So that a new day costs little, the newest papers have a small index of their own.
+_LARGE_INDEX, _SMALL_INDEX = 12_500, 2500
 
 
 def pages(site: Site) -> Iterator[Page]:
@@ -32,10 +33,15 @@ def pages(site: Site) -> Iterator[Page]:
     data = {
         "issues": issues,
         "topics": [[topic, group] for topic, group in site.digest.groups.items() if topic in topics],
-        "indexes": [search_folder(number) for number in range(len(cut(current, PAPERS_A_SEARCH_INDEX)))],
+        "indexes": [search_folder(number) for number in range(len(search_parts(current)))],
         "words": list(word_files),
     }
     yield Page("data/digest.json", "data.json.j2", {"data": data})
+
+
+def search_parts(cards: Sequence[Card]) -> list[Sequence[Card]]:
+    settled = len(cards) // _SMALL_INDEX * _SMALL_INDEX
+    return cut(cards[:settled], _LARGE_INDEX) + cut(cards[settled:], _SMALL_INDEX)
 
 
 def search_folder(number: int) -> str:

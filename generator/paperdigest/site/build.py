@@ -115,6 +115,7 @@ class Build:
         from paperdigest.site.writing import MkDocsState
 
         gc.freeze()
+        gc.set_threshold(20_000)  # each page leaves cycles behind, which need not be looked for at once
         gc.enable()
         index = partial(search.index, self.view.current, self.own_pages, self.site, program_stamp())
         self.written = self.writer.write_all(self.pages, MkDocsState(self.config, files, nav, environment), index)

@@ -53,7 +53,7 @@ class _Messages(logging.Handler):
 @contextmanager
 def _mkdocs(project: Project, dumps: Sequence[Path]) -> Iterator[dict[str, Any]]:
     """Yields the options for loading the configuration: the project's own, or else that of a new digest."""
-    DigestPlugin.request = (project, dumps)
+    DigestPlugin.request = (project.root, project.config, dumps)
     messages, logger = _Messages(), logging.getLogger("mkdocs")
     logger.addHandler(messages)
     logger.setLevel(logging.INFO)

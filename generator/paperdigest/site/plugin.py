@@ -21,7 +21,7 @@ from mkdocs.utils import CountHandler
 from paperdigest import resources
 from paperdigest.errors import DigestError, from_os_error
 from paperdigest.progress import say
-from paperdigest.settings import Project, open_project
+from paperdigest.settings import open_project
 from paperdigest.site import GENERATOR
 from paperdigest.site.build import Build
 
@@ -31,8 +31,8 @@ _STAND_IN = "<!-- paperdigest -->"
 
 
 class DigestPlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
-    # What the command line asked for. MkDocs makes the plugin itself, anew for each rebuild.
-    request: ClassVar[tuple[Project, Sequence[Path]] | None] = None
+    # The root, settings file and dumps of the command line. MkDocs makes the plugin itself, anew for each rebuild.
+    request: ClassVar[tuple[Path, Path | None, Sequence[Path]] | None] = None
 
     def __init__(self) -> None:
         self.held = ExitStack()
@@ -49,16 +49,15 @@ class DigestPlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
     def start(self, config: MkDocsConfig) -> Build:
         if not self.build:
             file = Path(config.config_file_path)
-            project, dumps = self.request or (open_project(file.parent, file), ())
-            self.dumps = dumps
-            self.build = Build(open_project(project.root, project.config), dumps, config, self.held)
+            root, settings, self.dumps = self.request or (file.parent, file, ())
+            self.build = Build(open_project(root, settings), self.dumps, config, self.held)
         return self.build
 
     def on_config(self, config: MkDocsConfig) -> None:
         build = self.start(config)
-        build.analyse()
         if config.theme.name != "material":
             raise DigestError("the theme is not Material", "Set `theme: {name: material}`.", config.config_file_path)
+        build.analyse()
         own = [
             folder for folder in (build.project.templates / "theme", resources.TEMPLATES / "theme") if folder.is_dir()
         ]

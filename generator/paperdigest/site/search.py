@@ -13,8 +13,7 @@ import pagefind_bin
 from paperdigest.cache import stamp
 from paperdigest.errors import DigestError
 from paperdigest.render import addresses
-from paperdigest.render.lookup import PAPERS_A_SEARCH_INDEX, search_folder
-from paperdigest.render.page import cut
+from paperdigest.render.lookup import search_folder, search_parts
 from paperdigest.render.views import Card
 from paperdigest.site.output import Output, Rows
 
@@ -30,9 +29,8 @@ OwnPage = tuple[str, str, str]  # output path, title, HTML
 def index(cards: Sequence[Card], own_pages: list[OwnPage], output: Output, salt: str) -> Rows:
     """Write or reuse each index."""
     rows: Rows = {}
-    parts = cut(cards, PAPERS_A_SEARCH_INDEX)
-    for number, part in enumerate(parts):
-        pages = own_pages if part is parts[-1] else []
+    for number, part in enumerate(search_parts(cards)):
+        pages = [] if number else own_pages
         key = stamp(salt, number, pages, [_facts(card) for card in part])
         last_time = [path for path, row in output.written.items() if row[0] == key]
         if last_time and all(map(output.is_intact, last_time)):
