@@ -6,7 +6,7 @@ groups:
     large language models: [LLM, language model, language modeling, next-token prediction, instruction following]
     reasoning: [chain-of-thought, reasoning model, mathematical reasoning, reasoning trace, test-time scaling,
       test-time compute, theorem proving, latent reasoning, self-consistency, logical reasoning, best-of-n]
-    agents: [agentic, LLM agent, language agent, tool use, tool calling, web agent, GUI agent, coding agent,
+    agents: [agentic, agent, LLM agent, language agent, tool use, tool calling, web agent, GUI agent, coding agent,
       multi-agent system, agent memory, computer use, autonomous agent, AI agent, agent framework]
     alignment: [RLHF, human feedback, preference optimization, DPO, reward model, reward modeling, human preference,
       preference learning, preference data, reward hacking, LLM alignment]
@@ -66,7 +66,7 @@ groups:
     equivariance: [equivariant, symmetry, geometric deep learning, group convolution, permutation invariant,
       permutation invariance, symmetry group, symmetric group, Lie group, group action]
   Efficiency:
-    efficient inference: [KV cache, speculative decoding, speculative sampling, multi-token prediction, inference latency, LLM inference, LLM serving, early exit,
+    efficient inference: [KV cache, KV, speculative decoding, speculative sampling, multi-token prediction, inference latency, LLM inference, LLM serving, early exit,
       inference acceleration, token pruning, token merging, prefill, decoding speed, edge device, on-device]
     model compression: [quantization, pruning, sparsity, low-bit, low-precision, lottery ticket, sparse training]
     knowledge distillation: [distillation, student model, teacher model, self-distillation, on-policy distillation]

@@ -44,6 +44,7 @@ def test_users_text_stays_text_everywhere(digest):
         assert "<script>alert" not in page.source and "i" not in page.tags
         assert not [link for link in page.links if link.startswith("javascript")]
     assert all(paper["title"] in digest.page(url).text for url in ("", paper["url"]))
+    assert f"Related papers {paper['title']} Shares" in digest.page(paper["url"]).text
     front_matter = (digest.folder / f"content/generated/papers/{paper['id']}.md").read_text().split("\n---\n")[0]
     assert yaml.safe_load(front_matter)["title"] == paper["title"]
     assert feedparser.parse(str(digest.site / "topics/mixture-of-experts/feed.xml")).entries[-1].title == paper["title"]

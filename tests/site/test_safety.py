@@ -103,10 +103,12 @@ def test_a_build_deletes_only_what_it_wrote(built):
         built.write(name, "mine")
         for name in ("site/CNAME", "site/papers/notes.txt", "content/generated/papers/mine.md")
     ]
+    own.append(built.write("elsewhere/file.txt", "mine"))
+    (built.site / "linked").symlink_to(own[-1].parent)
     gone = built.export()[0]
     built.dump("2026-01-01.txt", EXAMPLES[1:6])
     built.run("build")
-    assert [file.read_text() for file in own] == ["mine"] * 3
+    assert [file.read_text() for file in own] == ["mine"] * 4
     assert not (built.site / gone["url"]).exists()
     theirs = built.write("theirs/index.html", "mine")
     assert "in the way" in built.run("build", "--site-dir", "theirs", status=1).stderr

@@ -27,6 +27,10 @@ class Candidate(NamedTuple):
     task: Span | None
     task_chance: float
 
+    @property
+    def words(self) -> list[int]:
+        return [*self.phrase.kept, *range(*self.task or (0, 0))]
+
 
 def derive(text: Text, reading: Reading, voices: Voices, summary: Span) -> tuple[str, str]:
     """The headline and the method's name. `summary`, in word indices, is the source of last resort."""
@@ -67,12 +71,21 @@ def choose_name(text: Text, reading: Reading, voices: Voices) -> Name | None:
 
 
 def candidates(text: Text, reading: Reading, voices: Voices, name: Name | None) -> list[Candidate]:
-    """The best kind that there is: about the name and full, then about the name and brief, then any."""
+    """The best kind that there is: about the name and full, then about the name and brief, then any.
+
+    Within a kind, those that hold one of the four most salient words come first.
+    """
     task, task_chance = None, 0.0
     if possible := possible_tasks(text, voices):
         number, task_chance = ranking.best("tasks", task_features(text, reading, possible))
         task = possible[number] if task_chance >= _TASK_THRESHOLD else None
-    by_rank: dict[int, list[Candidate]] = {}
+    by_salience = (
+        text.stems[index]
+        for index in (-reading.roles[: len(text.words), 0]).argsort(kind="stable")[:30]
+        if text.lower[index] not in FUNCTION_WORDS
+    )
+    subject = set(list(dict.fromkeys(by_salience))[:4])
+    by_rank: dict[tuple[int, bool], list[Candidate]] = {}
     for opening in openings.find(text, voices, name):
         for phrase in spans.run_from(text, opening):
             holds_name = name is not None and name.first in phrase.kept
@@ -80,15 +93,15 @@ def candidates(text: Text, reading: Reading, voices: Voices, name: Name | None) 
             for option in [None, task] if task and _takes_task(text, phrase, task) else [None]:
                 candidate = Candidate(prefix, phrase, option, task_chance if option else 0)
                 if (rank := _rank(text, candidate, holds_name)) is not None:
-                    by_rank.setdefault(rank, []).append(candidate)
+                    is_off_subject = subject.isdisjoint(text.stems[index] for index in candidate.words)
+                    by_rank.setdefault((rank, is_off_subject), []).append(candidate)
     return by_rank[min(by_rank)] if by_rank else []
 
 
 def features(text: Text, reading: Reading, found: list[Candidate]) -> Floats:
     salience, traits = reading.salience, []
     for each in found:
-        words = [*each.phrase.kept, *range(*each.task or (0, 0))]
-        stems = [(stem, salience[index]) for index in words for stem in text.stems[index]]
+        stems = [(stem, salience[index]) for index in each.words for stem in text.stems[index]]
         hits = sum(dict(stems).values()) + 0.9 * bool(each.name) + 0.45 * bool(each.task)
         size = len(stems) + bool(each.name) + bool(each.task)
         opening = each.phrase.opening
@@ -123,6 +136,8 @@ def _describes(text: Text, phrase: Phrase, name: Name) -> bool:
     opening = phrase.opening
     if opening.kind in openings.CLAUSES or name.text in (text.words[index] for index in phrase.kept):
         return False
+    if name.long_form in phrase.kept[3:]:  # "a theory of long form (LF)" is not what LF is
+        return False
     distance = text.sentence_of[name.first] - text.sentence_of[opening.first]
     is_lead_up = distance == 0 or (distance == 1 and opening.kind != "study")
     return bool(opening.owner) or (
@@ -134,19 +149,23 @@ def _describes(text: Text, phrase: Phrase, name: Name) -> bool:
 
 def _takes_task(text: Text, phrase: Phrase, task: Span) -> bool:
     """Only a bare noun phrase for a piece of work, and not one that names the task already."""
-    if phrase.has_verb or phrase.opening.kind not in ("offer", "description", "expansion", "passive"):
+    if phrase.has_verb or phrase.opening.kind not in ("offer", "study", "description", "expansion", "passive"):
         return False
     stems = {stem for index in phrase.kept for stem in text.stems[index]}
     wanted = [stem for word in text.stems[slice(*task)] for stem in word]
     is_new = wanted[-1] not in stems and sum(stem in stems for stem in wanted) * 2 < len(wanted)
     initials = "".join(stem[0] for stem in wanted)
-    return is_new and initials not in stems and not any(text.lower[index] in PREPOSITIONS for index in phrase.kept)
+    return (
+        is_new
+        and initials not in stems
+        and not any(text.lower[index] in PREPOSITIONS - {"of"} for index in phrase.kept)
+    )
 
 
 def _rank(text: Text, candidate: Candidate, holds_name: bool) -> int | None:
     """0 is best. None for a headline that says too little."""
     opening = candidate.phrase.opening
-    words = [*candidate.phrase.kept, *range(*candidate.task or (0, 0))]
+    words = candidate.words
     content = sum(len(text.stems[index]) for index in words if text.lower[index] not in FUNCTION_WORDS)
     is_full = content >= MIN_CONTENT_WORDS + (opening.kind in ("we", "subject"))
     # A long form by itself is only the name again.

@@ -149,7 +149,7 @@ def _noun_phrases(text: Text) -> Iterator[tuple[str, Span]]:
 @lru_cache(maxsize=100_000)
 def _breaks_phrase(word: str) -> bool:
     is_verb = grammar.base_form(word) and not grammar.is_noun(word)
-    is_word = word[:1].isalpha() and stems_of(word)
+    is_word = len(word) > 1 and word[0].isalpha() and stems_of(word)
     return bool(not is_word or word in FUNCTION_WORDS or word in _VAGUE or is_verb or grammar.is_adverb(word))
 
 

@@ -8,7 +8,7 @@ from paperdigest.analysis import related
 from paperdigest.analysis.shipped import Floats
 from paperdigest.model import Analysis
 
-NEIGHBOURS, STEPS = 8, 160
+NEIGHBOURS, STEPS = 8, 120
 _SAME_TOPIC_BONUS = 0.15
 
 

@@ -78,7 +78,11 @@ def _about(text: Text, name: Name) -> Iterator[Opening]:
             verb = text.at(first + length)
             if (description := description_after(text, first + length)) is not None:
                 yield Opening(description, "description", name.text)
-            elif grammar.is_third_person(verb) and verb != "is":
+            elif (
+                grammar.is_third_person(verb)
+                and verb != "is"
+                and text.sentence_of[first] <= text.sentence_of[name.first] + 2
+            ):
                 yield Opening(first, "subject", name.text)
                 return  # later sentences about it give details
 

@@ -17,7 +17,7 @@ from paperdigest.analysis.terms import SCALE
 from paperdigest.model import Analysis
 
 MAX_RELATED, MAX_SHARED = 5, 3
-CHUNK, REACH = 1024, 24  # a paper is compared with about 25,000 papers before it and as many after
+CHUNK, REACH = 1024, 12  # a paper is compared with about 12,500 papers before it and as many after
 MIN_SCORE = 0.21
 _ROWS_AT_ONCE = 64
 _DENSE_SHARE, _SEMANTIC_SHARE = 0.4, 0.3

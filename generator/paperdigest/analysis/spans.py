@@ -217,6 +217,6 @@ def _is_complete(text: Text, kept: list[int], after: int, ending: str, opening: 
         return False  # "… for spaces" needs the words that say which
     # "… and a loss" or "… whose weights" has begun something that only its own ending completes.
     dangles = (
-        ending in ("relative", "to", "participle") and len(words) > 4 and bool({"a", "an", "the"} & set(words[-3:]))
+        ending in ("relative", "to", "participle") and len(words) > 4 and bool({"a", "an", "the"} & set(words[-4:]))
     )
     return not (dangles or {"whose", "where", "wherein", "how", "whether", "when", "if"} & set(words))

@@ -54,8 +54,10 @@ def candidate_pairs(prints: Sequence[Fingerprint]) -> Iterator[tuple[int, int]]:
 
 def compare(one: Record, other: Record) -> Literal["same", "cut", "different"]:
     """`cut` means that the shorter is the start of the longer."""
+    if one.abstract.isascii() and _overlap(*(set(each.abstract.lower().split()) for each in (one, other))) < 0.4:
+        return "different"  # most pairs share only a stock phrase, and this is the quick way to see it
     short, long = sorted((_words(one.abstract), _words(other.abstract)), key=len)
-    if len(set(short) & set(long)) < 0.7 * len(set(short)):
+    if _overlap(set(short), set(long)) < 0.7:
         return "different"
     if short[:-1] == long[: len(short) - 1] and len(short) >= 0.8 * len(long):
         return "different" if _names_differ(one, other) or _titles_differ(one, other, 0.3) else "same"
@@ -74,6 +76,10 @@ def compare(one: Record, other: Record) -> Literal["same", "cut", "different"]:
 def _words(text: str) -> list[str]:
     bare = unicodedata.normalize("NFKD", re.sub(r"\\[A-Za-z]+|\\\W|[{}]", "", text))
     return _WORD.findall(re.sub(r"[\u0300-\u036f]", "", bare).casefold())[:MAX_WORDS]
+
+
+def _overlap(one: set[str], other: set[str]) -> float:
+    return len(one & other) / max(min(len(one), len(other)), 1)
 
 
 def _ratio(one: list[str], other: list[str]) -> float:

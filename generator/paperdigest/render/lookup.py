@@ -9,7 +9,7 @@ from paperdigest.render.views import Card, Site
 PAPERS_A_WORD_FILE = 2500
 # Pagefind needs about 110 KB of memory and over a millisecond a paper, and cannot add to an index.
 # So that a new day costs little, the newest papers have a small index of their own.
-_LARGE_INDEX, _SMALL_INDEX = 12_500, 2500
+LARGE_INDEX, SMALL_INDEX = 12_500, 2500
 
 
 def pages(site: Site) -> Iterator[Page]:
@@ -40,8 +40,8 @@ def pages(site: Site) -> Iterator[Page]:
 
 
 def search_parts(cards: Sequence[Card]) -> list[Sequence[Card]]:
-    settled = len(cards) // _SMALL_INDEX * _SMALL_INDEX
-    return cut(cards[:settled], _LARGE_INDEX) + cut(cards[settled:], _SMALL_INDEX)
+    settled = len(cards) // SMALL_INDEX * SMALL_INDEX
+    return cut(cards[:settled], LARGE_INDEX) + cut(cards[settled:], SMALL_INDEX)
 
 
 def search_folder(number: int) -> str:

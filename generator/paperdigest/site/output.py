@@ -16,6 +16,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from paperdigest import workers
 from paperdigest.errors import DigestError
 
 LEDGER = ".paperdigest.json"
@@ -114,6 +115,8 @@ class Output:
 
     def discard(self) -> None:
         if self.folder.exists() or not (self.work / "old").exists():
+            # Deleting the last site's pages is a third of a daily build, so all cores do it.
+            workers.spread(_remove, _below(str(self.work), depth=3), batch=500)
             shutil.rmtree(self.work, ignore_errors=True)
 
     def _place_for(self, path: str) -> str:
@@ -134,6 +137,23 @@ class Output:
 
 def size_of(rows: Rows) -> int:
     return sum(size for _, size, _ in rows.values())
+
+
+def _below(folder: str, depth: int) -> list[str]:
+    """What lies so many levels down, never through a link."""
+    try:
+        with os.scandir(folder) as scan:
+            entries = [entry.path for entry in scan if depth == 1 or entry.is_dir(follow_symlinks=False)]
+    except OSError:
+        return []
+    return entries if depth == 1 else [path for each in entries for path in _below(each, depth - 1)]
+
+
+def _remove(path: str) -> None:
+    try:
+        os.unlink(path)  # noqa: PTH108
+    except OSError:
+        shutil.rmtree(path, ignore_errors=True)
 
 
 def _measure(file: str) -> tuple[int, int]:

@@ -1,7 +1,6 @@
 """The MkDocs plugin. `paperdigest build` and plain `mkdocs build` both run through it."""
 
 import logging
-import re
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -22,12 +21,8 @@ from paperdigest import resources
 from paperdigest.errors import DigestError, from_os_error
 from paperdigest.progress import say
 from paperdigest.settings import open_project
-from paperdigest.site import GENERATOR
+from paperdigest.site import GENERATOR, shortcuts
 from paperdigest.site.build import Build
-
-# Templates fence finished HTML with these comments, and it then skips Markdown, which would parse it all again.
-_FINISHED_HTML = re.compile(r"<!-- html -->(.*?)<!-- /html -->", re.DOTALL)
-_STAND_IN = "<!-- paperdigest -->"
 
 
 class DigestPlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
@@ -87,18 +82,17 @@ class DigestPlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
         if page.file.generated_by != GENERATOR:
             return markdown
-        self.finished_html[page.file.src_uri] = _FINISHED_HTML.findall(markdown)
-        return _FINISHED_HTML.sub(_STAND_IN, markdown)
+        rest, self.finished_html[page.file.src_uri] = shortcuts.take_out(markdown)
+        return rest
 
     @event_priority(100)
     def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
-        blocks = iter(self.finished_html.pop(page.file.src_uri, ()))
-        return re.sub(_STAND_IN, lambda _: next(blocks, ""), html)
+        return shortcuts.put_back(html, self.finished_html.pop(page.file.src_uri, []))
 
     def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
         if page.file.generated_by != GENERATOR:
             return output
-        return _without_indentation(output)
+        return shortcuts.without_indentation(output)
 
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
@@ -127,11 +121,3 @@ class DigestPlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
         for path in (project.dumps, project.content / "examples", project.templates, *self.dumps):
             if path.exists():
                 server.watch(str(path))
-
-
-def _without_indentation(html: str) -> str:
-    """Material's templates are a third white space."""
-    pieces = re.split(r"(<pre\b.*?</pre>|<textarea\b.*?</textarea>)", html, flags=re.DOTALL)
-    return "".join(
-        piece if number % 2 else re.sub(r"\n\s+", "\n", piece) for number, piece in enumerate(pieces)
-    ).lstrip()

@@ -12,8 +12,7 @@ import pagefind_bin
 
 from paperdigest.cache import stamp
 from paperdigest.errors import DigestError
-from paperdigest.render import addresses
-from paperdigest.render.lookup import search_folder, search_parts
+from paperdigest.render.lookup import LARGE_INDEX, search_folder, search_parts
 from paperdigest.render.views import Card
 from paperdigest.site.output import Output, Rows
 
@@ -38,7 +37,9 @@ def index(cards: Sequence[Card], own_pages: list[OwnPage], output: Output, salt:
                 rows |= output.reuse(path, key)
             continue
         folder = output.staging / search_folder(number)
-        _run_pagefind(_documents(part, pages), output.staging.with_suffix(".search"), folder)
+        # Four excerpts to a file build faster, but lengthen the list of pages that a first search loads.
+        files = len(part) if len(part) == LARGE_INDEX else len(part) // 4 + 1
+        _run_pagefind(_documents(part, pages), output.staging.with_suffix(".search"), folder, files + len(pages))
         for file in filter(Path.is_file, folder.rglob("*")):
             rows |= output.enter(file.relative_to(output.staging).as_posix(), key)
     return rows
@@ -60,7 +61,7 @@ def _documents(cards: Sequence[Card], own_pages: list[OwnPage]) -> Iterator[tupl
         attributes = [("meta", *each) for each in meta.items()] + [("filter", *each) for each in filters]
         # What follows the pilcrow is found but not shown: search.js ends an excerpt there.
         yield (
-            addresses.output(card.path),
+            card.path.removesuffix(".md") + ".html",  # a folder each would be slow; query.js mends the address
             (
                 f'<p>{_spaced(text)} ¶ </p><p data-pagefind-weight="3">{_spaced(card.title)}</p>'
                 f'<p data-pagefind-weight="10">{_spaced(analysis.name)}</p><p>{_spaced(unseen)}</p>'
@@ -80,11 +81,12 @@ def _spaced(text: str) -> str:
     return escape(_UNSPACED.sub(r" \g<0> ", re.sub(r"(?<=\w)[-–—/](?=\w)", r"\g<0> ", text)))
 
 
-def _run_pagefind(documents: Iterator[tuple[str, str]], scratch: Path, folder: Path) -> None:
+def _run_pagefind(documents: Iterator[tuple[str, str]], scratch: Path, folder: Path, excerpt_files: int) -> None:
     for path, body in documents:
         (scratch / path).parent.mkdir(parents=True, exist_ok=True)
         (scratch / path).write_text(f'<html lang="en"><body>{body}</body></html>', encoding="utf-8")
     command = [pagefind_bin.get_executable(), "--site", scratch, "--output-path", folder, "--quiet"]
+    command += ["--max-fragments", str(excerpt_files)]
     # In the scratch folder, so that no pagefind.yml of the publisher's applies.
     finished = subprocess.run(
         command, cwd=scratch, env=os.environ | _PIECE_SIZE, capture_output=True, text=True, check=False

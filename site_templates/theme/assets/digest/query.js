@@ -87,5 +87,5 @@ function shown({ url, meta, content, locations }) {
     const wasJoined = /\w[-–—/]$/.test(word) || word.replace(UNSPACED, "") === "";
     return [word + (wasJoined ? "" : " "), matches.includes(start + index)];
   });
-  return { url, title: meta.title, excerpt: start ? [["… ", false], ...excerpt] : excerpt };
+  return { url: url.replace(/\.html$/, "/"), title: meta.title, excerpt: start ? [["… ", false], ...excerpt] : excerpt };
 }
