@@ -52,7 +52,7 @@ def measure(name, folder, program, *arguments):
         while process.poll() is None:
             with contextlib.suppress(psutil.Error):
                 peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
-                process.wait(0.1)
+                process.wait(0.25)
         seconds = time.monotonic() - started
         log.seek(0)
         said = log.read()

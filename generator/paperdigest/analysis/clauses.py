@@ -14,7 +14,7 @@ _POINTS_BACK = frozenset("this these those such them".split())
 
 def fallback(text: Text, voices: list[Span], summary: Span) -> Span:
     """The summary or one of the authors' first statements: whichever stands best alone."""
-    own = [subject for subject, _ in voices[:3]]
+    own = [subject for number, (subject, _) in enumerate(voices) if number < 3 or summary[0] <= subject < summary[1]]
     starts = own.copy()
     if not any(summary[0] <= start < summary[1] for start in starts):
         starts.append(summary[0])

@@ -14,6 +14,7 @@ from paperdigest.model import Span
 
 MAX_CHARACTERS = 220
 MIN_CONTENT_WORDS = 4
+_APPEAL_A_WORD, _EASY_WORDS, _APPEAL_OF_SUMMARY = 0.4, 13, 2.0
 
 # Authors often leave a method's name out of the title, so one that they present outright needs less belief.
 _NAME_THRESHOLD, _OFFERED_NAME_THRESHOLD, _TASK_THRESHOLD = 0.45, 0.06, 0.07
@@ -36,7 +37,10 @@ def derive(text: Text, reading: Reading, voices: Voices, summary: Span) -> tuple
     """The headline and the method's name. `summary`, in word indices, is the source of last resort."""
     name = choose_name(text, reading, voices)
     if found := candidates(text, reading, voices, name):
-        headline = compose(text, found[int(ranking.scores("headlines", features(text, reading, found)).argmax())])
+        scores = ranking.scores("headlines", features(text, reading, found)) + [
+            _appeal(each, summary) for each in found
+        ]
+        headline = compose(text, found[int(scores.argmax())])
     else:
         headline = _capitalised(text.between(*clauses.fallback(text, voices, summary)))
     if len(headline) > MAX_CHARACTERS:
@@ -160,6 +164,12 @@ def _takes_task(text: Text, phrase: Phrase, task: Span) -> bool:
         and initials not in stems
         and not any(text.lower[index] in PREPOSITIONS - {"of"} for index in phrase.kept)
     )
+
+
+def _appeal(candidate: Candidate, summary: Span) -> float:
+    """Overlap with titles favours short, safe phrases. A reader wants more, and from the main sentence."""
+    is_in_summary = summary[0] <= candidate.phrase.kept[0] < summary[1]
+    return _APPEAL_A_WORD * min(len(candidate.words), _EASY_WORDS) + _APPEAL_OF_SUMMARY * is_in_summary
 
 
 def _rank(text: Text, candidate: Candidate, holds_name: bool) -> int | None:

@@ -19,7 +19,7 @@ STUDIES = frozenset(
 CLAIMS = frozenset("show find prove demonstrate reveal establish observe discover".split())
 # What follows these is how the work was checked or where it is kept, not what it is.
 _SIDE_VERBS = frozenset(
-    "evaluate train release validate verify test hope believe apply confirm conclude illustrate make use".split()
+    "aim evaluate train release validate verify test hope believe apply confirm conclude illustrate make use".split()
 )
 _SIDE_OBJECTS = frozenset("experiments experiment experimental ablation ablations code results effectiveness".split())
 _SUBJECT_NOUNS = frozenset(
@@ -100,7 +100,12 @@ def _after_verb(text: Text, subject: int, verb: int, is_first: bool) -> Iterator
     after += (base == "focus" and text.at(after) == "on") or text.at(after) == "here"
     after += base in OFFERS and text.at(after) == "," and text.at(after + 1) in ("a", "an")  # the name was a lost macro
     word = text.at(after)
-    if base in CALLED or (base in _SIDE_VERBS and not is_first) or _SIDE_OBJECTS & set(text.lower[after : after + 3]):
+    is_trial = base == "demonstrate" and word != "that"
+    if (
+        base in CALLED
+        or ((base in _SIDE_VERBS or is_trial) and not is_first)
+        or _SIDE_OBJECTS & set(text.lower[after : after + 3])
+    ):
         return
     if word == "that" and base in CLAIMS:
         if text.at(after + 1) not in FUNCTION_WORDS - ARTICLES and text.at(after + 1) != ",":

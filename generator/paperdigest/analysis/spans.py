@@ -203,6 +203,8 @@ def _is_complete(text: Text, kept: list[int], after: int, ending: str, opening: 
         return has_verb and len(words) > 5 and (ending == "stop" or (ending == "comma" and adds_nothing))
     if ending == "stop":
         return True
+    if text.at(after) == "under" and ending == "setting":  # "… under these assumptions" limits what came before
+        return False
     if promised or words[-1] in _NEEDS_MORE or NEGATIONS & {text.at(after + 1), *words}:
         return False
     lists = [number for number, word in enumerate(words[1:]) if word == "," and grammar.is_noun(words[number])]

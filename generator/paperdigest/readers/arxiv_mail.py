@@ -1,8 +1,6 @@
 """arXiv's daily mail, pasted or saved as a message."""
 
 import datetime
-import email
-import email.policy
 import re
 from collections.abc import Iterator
 
@@ -21,6 +19,8 @@ def recognises(text: str) -> bool:
 
 def read(text: str) -> Iterator[Record | Notice | datetime.date]:
     if re.search(r"^Content-Transfer-Encoding: quoted-printable", text[:20_000], re.MULTILINE | re.IGNORECASE):
+        import email.policy  # slow to import
+
         body = email.message_from_bytes(text.encode(), policy=email.policy.default).get_body(("plain",))
         text = str(body.get_content()) if body else text
     period = re.search(r"received from .* to +\w+ +(\d\d?) (\w{3}) (\d\d)\b", text)

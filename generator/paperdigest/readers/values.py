@@ -5,8 +5,6 @@ import re
 from functools import lru_cache
 from urllib.parse import unquote
 
-from dateutil import parser as dates
-
 _ARXIV_ID = r"(\d{2}(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?(?!\d)"
 _ARXIV_ALONE = re.compile(rf"(?:abs/)?{_ARXIV_ID}(?: ?\[.*\])?")
 _ARXIV_NAMED = re.compile(
@@ -79,6 +77,8 @@ def iso_date(value: str) -> str:
         return ""
     if numeric := re.match(r"(\d{4})[-/.](\d\d?)(?:[-/.](\d\d?))?(?!\d)", value):
         value = "-".join(filter(None, numeric.groups()))
+    from dateutil import parser as dates  # slow to import
+
     try:
         one = dates.parse(value, default=datetime.datetime(2000, 1, 1), ignoretz=True)
         other = dates.parse(

@@ -20,6 +20,7 @@ class Templates:
     """Values are escaped for HTML unless a filter says otherwise: `md` for Markdown, `yaml` for front matter."""
 
     def __init__(self, folders: Sequence[Path], site_name: str, site_url: str) -> None:
+        self.own_folder = folders[0]
         self.environment = jinja2.Environment(
             loader=jinja2.FileSystemLoader(folders, encoding="utf-8-sig"),
             autoescape=True,
@@ -48,9 +49,9 @@ class Templates:
         return template.render(page.context, path=page.path, root=addresses.root_from(page.path))
 
     def check(self) -> None:
-        """Find a syntax error even in a template that no page of this build uses."""
-        for name in self.environment.list_templates(extensions=["j2"]):
-            self.environment.get_template(name)
+        """Find a syntax error in the publisher's templates, even in one that no page of this build uses."""
+        for file in sorted(self.own_folder.glob("*.j2")):
+            self.environment.get_template(file.name)
 
 
 def blame_template(error: BaseException) -> DigestError | None:
