@@ -95,6 +95,16 @@ def test_a_common_acronym_is_not_taken_for_the_name(digest):
     assert not digest.export()[0]["title"].startswith("SFT:")
 
 
+def test_a_headline_is_not_cut_inside_a_ratio(digest):
+    digest.dump(
+        "a.txt",
+        [
+            "Scones are dense. We propose Crumb, a pruning format that splits each scone into a 2:4 sparse region and a dense region."
+        ],
+    )
+    assert not digest.export()[0]["title"].endswith(" 2")
+
+
 def test_a_publishers_own_topics_replace_ours(digest):
     digest.write("content/topics.yml", "Groups:\n  Creatures:\n    dragons: dragon, wyvern\n    ghosts:\n")
     digest.dump("a.txt", [EXAMPLES[0], EXAMPLES[13], EXAMPLES[27]])

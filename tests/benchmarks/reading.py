@@ -25,8 +25,11 @@ FILTER = """async (words) => {
   const started = performance.now();
   input.value = words;
   input.dispatchEvent(new Event("input", { bubbles: true }));
-  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  return performance.now() - started;
+  await new Promise((done) => setTimeout(done));
+  document.body.offsetHeight; // lay the page out
+  const time = performance.now() - started;
+  await new Promise((done) => setTimeout(done, 200));
+  return time;
 }"""
 SEARCH = """async ([url, query]) => {
   const found = await (await import(`${url}assets/digest/query.js`)).search(query, {});
@@ -64,9 +67,7 @@ def filtering(browser, url):
     page.wait_for_function("/^\\d+ of/.test(document.querySelector('output')?.textContent)")
     times = [page.evaluate(FILTER, words) for words in ["model", "", "-image", "learn data", "", "graph"] * 3]
     count = page.locator(".pd-card").count()
-    print(
-        f"Filtering {count} cards, to the next frame: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms"
-    )
+    print(f"Filtering {count} cards, with layout: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms")
 
 
 def finding(browser, url, papers):

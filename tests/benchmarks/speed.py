@@ -73,9 +73,15 @@ def size(site):
 
 
 def real_dumps(work):
-    stock = measure("stock 432", stock_project(work, 432), "mkdocs", "-q").report()
-    (work / "real").mkdir()
-    measure("real dumps", work / "real", "paperdigest", SHARED / "dumps").report(stock, "1")
+    """These runs are short and so noisy: five pairs, of which the one with the median ratio is reported."""
+    baseline, pairs = stock_project(work, 432), []
+    for _ in range(5):
+        shutil.rmtree(work / "real", ignore_errors=True)
+        (work / "real").mkdir()
+        stock = measure("stock 432", baseline, "mkdocs", "-q")
+        pairs.append((stock, measure("real dumps", work / "real", "paperdigest", SHARED / "dumps")))
+    stock, ours = sorted(pairs, key=lambda pair: pair[1].seconds / pair[0].seconds)[2]
+    ours.report(stock.report(), "1")
 
 
 def cold_then_a_day(work, count, day):

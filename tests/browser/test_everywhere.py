@@ -13,7 +13,7 @@ def check(page):
     page.wait_for_load_state("networkidle")
     page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
     # So that axe also sees the cards that are far down the page.
-    page.add_style_tag(content=".pd-card { content-visibility: visible }")
+    page.add_style_tag(content=".pd-card, .pd-topic { content-visibility: visible }")
     violations = Axe().run(page, options=WCAG).response["violations"]
     assert [(page.url, each["id"], each["nodes"][0]["html"][:200]) for each in violations] == []
     page.set_viewport_size({"width": 360, "height": 700})

@@ -142,6 +142,8 @@ def _describes(text: Text, phrase: Phrase, name: Name) -> bool:
         return False
     if name.long_form in phrase.kept[3:]:  # "a theory of long form (LF)" is not what LF is
         return False
+    if not opening.owner and opening.kind == "offer" and text.at(opening.first - 1) == ",":  # it describes another name
+        return False
     distance = text.sentence_of[name.first] - text.sentence_of[opening.first]
     is_lead_up = distance == 0 or (distance == 1 and opening.kind != "study")
     return bool(opening.owner) or (

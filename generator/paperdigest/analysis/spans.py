@@ -145,6 +145,8 @@ def _starts_second_verb(text: Text, index: int, since_verb: int, opening: Openin
 def _ending(text: Text, last: int, after: int, since_verb: int, commas: int) -> str:
     """The kind of boundary after word `last`, or "" in the middle of a phrase."""
     word = text.lower[after]
+    if word == ":" and text.at(after + 1)[:1].isdigit() and text.lower[last][-1].isdigit():  # a ratio, as in 2:4
+        return ""
     if (
         word in _STOPS
         or word == ")"

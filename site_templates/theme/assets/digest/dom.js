@@ -22,6 +22,11 @@ export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}
 
 export const folded = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
 
+// Writing an attribute restyles the element even when its value stays the same.
+export function setPressed(button, isOn) {
+  if (button.ariaPressed !== String(isOn)) button.setAttribute("aria-pressed", isOn);
+}
+
 const toastBox = document.body.appendChild(element("div", { class: "pd-toast", role: "status" }));
 let toastTimer;
 

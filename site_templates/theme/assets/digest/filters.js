@@ -1,7 +1,7 @@
 // An issue's filters. The URL is their only state, so the back button restores them.
 
 import { issue, searchable } from "./cards.js";
-import { all, checkbox, element, option } from "./dom.js";
+import { all, checkbox, element, option, setPressed } from "./dom.js";
 import { marksOf } from "./store.js";
 
 export const current = () => new URLSearchParams(location.search);
@@ -84,7 +84,7 @@ export function controls(onChange, offerNew) {
 export function reflect(form) {
   const state = current();
   for (const field of all("[name]", form)) {
-    if (field.type === "button") field.setAttribute("aria-pressed", state.has(field.name, field.value));
+    if (field.type === "button") setPressed(field, state.has(field.name, field.value));
     else if (field.type === "checkbox") field.checked = state.has(field.name);
     else if (field.value !== (state.get(field.name) ?? "")) field.value = state.get(field.name) ?? "";
   }

@@ -28,8 +28,8 @@ async function update() {
   if (turn !== turns) return;
   arrange(order);
   const passes = filters.test(isNew);
-  for (const card of cards) card.node.hidden = !passes(card);
-  for (const group of all(".pd-topic, .pd-section", container)) group.hidden = !group.querySelector(".pd-card:not([hidden])");
+  for (const card of cards) card.node.toggleAttribute("hidden", !passes(card));
+  for (const group of all(".pd-topic, .pd-section", container)) group.toggleAttribute("hidden", !group.querySelector(".pd-card:not([hidden])"));
   showMarks();
   const shown = cards.filter((card) => !card.node.hidden).length;
   const advice = wantsPicks && !order.length ? " Star a few papers to get an order of your own." : "";

@@ -1,6 +1,6 @@
 // The star and the read mark of a paper, as buttons that follow the store.
 
-import { all, element } from "./dom.js";
+import { all, element, setPressed } from "./dom.js";
 import * as store from "./store.js";
 
 const LOOKS = { starred: ["pd-star", "Star"], read: ["pd-read", "Mark as read"] };
@@ -16,8 +16,7 @@ export function markButtons({ id, aliases = "" }, title, { labelled = false } = 
 }
 
 function show(button) {
-  const isOn = String(Boolean(store.marksOf(button.dataset.for)[button.dataset.mark]));
-  if (button.getAttribute("aria-pressed") !== isOn) button.setAttribute("aria-pressed", isOn);
+  setPressed(button, Boolean(store.marksOf(button.dataset.for)[button.dataset.mark]));
 }
 
 addEventListener("pd-marks", () => all("[data-mark]").forEach(show));

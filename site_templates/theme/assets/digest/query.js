@@ -16,7 +16,7 @@ async function start() {
   if (!indexes.length) return null;
   const pagefind = await import(new URL("pagefind/pagefind.js", root));
   const options = { baseUrl: root.pathname };
-  await pagefind.options({ ...options, ranking: { metaWeights: { name: 10, title: 3 } } });
+  await pagefind.options({ ...options, noWorker: true, ranking: { metaWeights: { name: 10, title: 3 } } });
   await Promise.all(indexes.slice(1).map((folder) => pagefind.mergeIndex(new URL(folder, root).pathname, options)));
   return pagefind;
 }
