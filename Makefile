@@ -27,7 +27,7 @@ $(BIN)/python:
 	touch $@
 
 .venv/.installed-dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[dev,semantic]'
+	$(BIN)/python -m pip install --quiet --editable '.[dev,semantic,zensical]'
 	command -v chromium || command -v chromium-browser || $(BIN)/playwright install chromium || true
 	touch $@ .venv/.installed
 

@@ -113,7 +113,7 @@ class Html(HTMLParser):
         named = dict(attributes)
         self.tags.append(tag)
         self.is_hidden = tag in ("script", "style", "title")
-        if tag == "a":
+        if tag == "a" and "href" in named:
             self.links.append(named["href"])
         elif address := named.get("src") or (tag == "link" and named["rel"] != "canonical" and named["href"]):
             self.loads.append(address)

@@ -1,1 +1,1 @@
-"""Fits the model data that ships in `paperdigest/analysis/data`. Run `python -m training SHARED`."""
+"""Fits the model data that ships in `paperdigest/analysis/models`. Run `python -m training SHARED`."""

@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 
-from paperdigest.analysis import named
-from paperdigest.analysis.phrases import definitions
-from paperdigest.analysis.text import Text
+from paperdigest.analysis.language.phrases import definitions
+from paperdigest.analysis.language.text import Text
+from paperdigest.analysis.tagging import named
 from training.files import Sets, save_table
 
 DATA_WORDS = frozenset("dataset datasets benchmark benchmarks corpus corpora".split())

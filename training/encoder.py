@@ -8,8 +8,8 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from paperdigest.analysis import encoder
-from paperdigest.analysis.text import ARTICLES, Text
+from paperdigest.analysis.language import encoder
+from paperdigest.analysis.language.text import ARTICLES, Text
 from training.files import Sets, save_arrays
 from training.grammar import VOCABULARY_SIZE
 

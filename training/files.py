@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from paperdigest.analysis import shipped
-from paperdigest.analysis.text import Text, read
+from paperdigest.analysis import models
+from paperdigest.analysis.language.text import Text, read
 from paperdigest.markup.prose import parse
 
 
@@ -26,13 +26,16 @@ def as_text(source: str) -> Text:
     return read(parse(" ".join(source.split())))
 
 
-def load(shared: Path) -> Sets:
+def corpus_rows(shared: Path) -> list[dict[str, Any]]:
     months = sorted((shared / "corpus").glob("*.jsonl.gz"))
-    corpus = {row["id"]: row for month in months for row in _rows(gzip.decompress(month.read_bytes()))}
+    return list({row["id"]: row for month in months for row in _rows(gzip.decompress(month.read_bytes()))}.values())
+
+
+def load(shared: Path) -> Sets:
     keywords = _rows((shared / "quality/keywords-train.jsonl").read_bytes())
     summaries = _rows((shared / "quality/summaries-train.jsonl").read_bytes())
     return Sets(
-        [(as_text(row["title"]), as_text(row["abstract"])) for row in corpus.values()],
+        [(as_text(row["title"]), as_text(row["abstract"])) for row in corpus_rows(shared)],
         [(as_text(row["title"]), row["keywords"]) for row in keywords],
         [(as_text(row["abstract"]), row["summaries"]) for row in summaries],
     )
@@ -40,13 +43,13 @@ def load(shared: Path) -> Sets:
 
 def save_table(name: str, table: object) -> None:
     data = json.dumps(table, ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode()
-    (shipped.FOLDER / f"{name}.json.gz").write_bytes(gzip.compress(data, mtime=0))
-    shipped.table.cache_clear()
+    (models.FOLDER / f"{name}.json.gz").write_bytes(gzip.compress(data, mtime=0))
+    models.table.cache_clear()
 
 
 def save_arrays(name: str, arrays: dict[str, Any]) -> None:
-    np.savez_compressed(shipped.FOLDER / f"{name}.npz", **arrays)
-    shipped.arrays.cache_clear()
+    np.savez_compressed(models.FOLDER / f"{name}.npz", **arrays)
+    models.arrays.cache_clear()
 
 
 def _rows(data: bytes) -> list[dict[str, Any]]:

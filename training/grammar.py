@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from paperdigest.analysis.text import FUNCTION_WORDS, parts_of
+from paperdigest.analysis.language.text import FUNCTION_WORDS, parts_of
 from training.files import Sets, save_table
 
 VOCABULARY_SIZE = 12_000

@@ -7,8 +7,9 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from paperdigest.analysis import encoder, grammar, headline, names, ranking
-from paperdigest.analysis.text import FUNCTION_WORDS, Text, stems_of
+from paperdigest.analysis.headline import names, ranking, rules
+from paperdigest.analysis.language import encoder, grammar
+from paperdigest.analysis.language.text import FUNCTION_WORDS, Text, stems_of
 from paperdigest.model import Span
 from training.encoder import split
 from training.files import Sets, save_arrays
@@ -16,7 +17,7 @@ from training.overlap import f1, stem_counts
 
 HIDDEN, EPOCHS, BATCH = 48, 4, 128
 
-Paper = tuple[Text, Text, encoder.Reading, headline.Voices]  # title, abstract, and what is known of the abstract
+Paper = tuple[Text, Text, encoder.Encoding, rules.Statements]  # title, abstract, and what is known of the abstract
 Choice = tuple[Any, list[float]]  # a row of features and a target for each option
 
 
@@ -33,27 +34,25 @@ def fit(sets: Sets) -> None:
     ):
         save_arrays(model, _fitted(list(filter(None, map(choice, papers))), loss))
     derived = [
-        (title, headline.derive(text, reading, voices, text.sentences[0])[0])
-        for title, text, reading, voices in held_out
+        (title, rules.derive(text, encoding, statements, text.sentences[0])[0])
+        for title, text, encoding, statements in held_out
     ]
     print(f"  held-out overlap {np.mean([_overlap(ours, title) for title, ours in derived]):.3f}")
 
 
 def _names(paper: Paper) -> Choice | None:
-    title, text, reading, voices = paper
-    found = names.candidates(text, voices)
+    title, text, encoding, statements = paper
+    found = names.candidates(text, statements)
     prefix = title.plain.partition(":")[0].casefold() if ":" in title.plain else ""
     is_name = [float(name.text.casefold() == prefix or f"({name.text})" in title.plain) for name in found]
-    return (headline.name_features(reading, found), is_name) if found else None
+    return (rules.name_features(encoding, found), is_name) if found else None
 
 
 def _tasks(paper: Paper) -> Choice | None:
-    title, text, reading, voices = paper
-    found = headline.possible_tasks(text, voices)
+    title, text, encoding, statements = paper
+    found = rules.possible_tasks(text, statements)
     return (
-        (headline.task_features(text, reading, found), [_is_task(title, text, span) for span in found])
-        if found
-        else None
+        (rules.task_features(text, encoding, found), [_is_task(title, text, span) for span in found]) if found else None
     )
 
 
@@ -69,10 +68,10 @@ def _is_task(title: Text, text: Text, span: Span) -> float:
 
 
 def _headlines(paper: Paper) -> Choice | None:
-    title, text, reading, voices = paper
-    found = headline.candidates(text, reading, voices, headline.choose_name(text, reading, voices))
-    overlaps = [_overlap(headline.compose(text, candidate), title) for candidate in found]
-    return (headline.features(text, reading, found), overlaps) if len(found) > 1 else None
+    title, text, encoding, statements = paper
+    found = rules.candidates(text, encoding, statements, rules.choose_name(text, encoding, statements))
+    overlaps = [_overlap(rules.compose(text, candidate), title) for candidate in found]
+    return (rules.features(text, encoding, found), overlaps) if len(found) > 1 else None
 
 
 def _overlap(ours: str, title: Text) -> float:

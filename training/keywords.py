@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from paperdigest.analysis import grammar
-from paperdigest.analysis.keywords import MINED
-from paperdigest.analysis.phrases import Matcher, acronym_of, definitions, key_of
-from paperdigest.analysis.text import FUNCTION_WORDS, Text
+from paperdigest.analysis.language import grammar
+from paperdigest.analysis.language.phrases import Matcher, acronym_of, definitions, key_of
+from paperdigest.analysis.language.text import FUNCTION_WORDS, Text
+from paperdigest.analysis.tagging.keywords import MINED
 from training.files import Sets, save_table
 
 # Of the keywords that a title lacks, about this share is in the abstract.

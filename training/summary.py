@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from paperdigest.analysis import encoder, grammar, sentences
+from paperdigest.analysis import sentences
+from paperdigest.analysis.language import encoder, grammar
 from training.files import Sets, as_text, save_arrays
 from training.overlap import f1, stem_counts
 

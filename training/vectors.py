@@ -9,9 +9,11 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from paperdigest.analysis import encoder, keywords, terms
-from paperdigest.analysis.phrases import key_of
-from paperdigest.analysis.text import Text
+from paperdigest.analysis.language import encoder
+from paperdigest.analysis.language.phrases import key_of
+from paperdigest.analysis.language.text import Text
+from paperdigest.analysis.similarity import terms
+from paperdigest.analysis.tagging import keywords
 from training.files import Sets, as_text, save_arrays, save_table
 
 WITH_VECTORS, WIDTH, EPOCHS, BATCH = 30_000, 128, 8, 1024

@@ -5,6 +5,7 @@ import gc
 import os
 import sys
 from contextlib import nullcontext
+from importlib import metadata
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,8 @@ import typer
 
 from paperdigest.errors import DigestError, from_os_error
 from paperdigest.progress import say
-from paperdigest.settings import open_project
+from paperdigest.resources import DISTRIBUTION
+from paperdigest.site.config import open_project
 
 app = typer.Typer(
     help="Turn dumps of paper abstracts into a static site.",
@@ -32,6 +34,26 @@ class Format(enum.StrEnum):
     bibtex = "bibtex"
 
 
+class Engine(enum.StrEnum):
+    mkdocs = "mkdocs"
+    zensical = "zensical"
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"paperdigest {metadata.version(DISTRIBUTION)}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
 @app.command()
 def build(
     dumps: Dumps = None,
@@ -39,11 +61,20 @@ def build(
         Path | None, typer.Option(metavar="DIR", help="Where the site goes. The default is site.")
     ] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Treat warnings as errors.")] = False,
+    engine: Annotated[Engine, typer.Option(case_sensitive=False, help="What renders the Markdown.")] = Engine.mkdocs,
 ) -> None:
     """Build the site."""
     from paperdigest.site import commands
 
-    commands.build(open_project(Path()), dumps or [], site_dir, strict)
+    commands.build(open_project(Path()), dumps or [], site_dir, strict, engine.value)
+
+
+@app.command()
+def generate(dumps: Dumps = None) -> None:
+    """Write content/generated, and settings that build it with plain MkDocs or Zensical."""
+    from paperdigest.site import commands
+
+    commands.generate(open_project(Path()), dumps or [])
 
 
 @app.command()
@@ -60,22 +91,22 @@ def serve(
 @app.command()
 def export(dumps: Dumps = None, format: Annotated[Format, typer.Option(case_sensitive=False)] = Format.jsonl) -> None:
     """Print every paper to standard output."""
-    from paperdigest import account, inputs, pipeline
     from paperdigest import export as formats
-    from paperdigest.cache import Cache, lock_folder
+    from paperdigest import inputs, pipeline, report
+    from paperdigest.store.cache import Cache
+    from paperdigest.store.locks import lock_folder
 
     project = open_project(Path())
     found = inputs.gather(project, dumps or [])
     with lock_folder(project.cache) if project.config else nullcontext():
         digest = pipeline.run(project, found, Cache(project.cache if project.config else None))
-    report = account.of(digest)
-    report.warn(strict=False)
+    told = report.of(digest)
+    told.warn(strict=False)
     write = {Format.jsonl: formats.write_jsonl, Format.csv: formats.write_csv, Format.bibtex: formats.write_bibtex}
     sys.stdout.reconfigure(encoding="utf-8", newline="")  # type: ignore[union-attr]
     write[format](digest.entries, sys.stdout)
     sys.stdout.flush()
-    report.tell()
-    say(f"Exported {report.totals}.")
+    told.tell(f"Exported {told.totals}.")
 
 
 @app.command()

@@ -1,6 +1,8 @@
 """The one error that users are meant to see."""
 
 import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 class DigestError(Exception):
@@ -25,7 +27,19 @@ def located(file: object, line: int | None, message: str) -> str:
 def from_os_error(error: OSError) -> DigestError:
     cures = {
         errno.ENOSPC: "Free some disk space and run the command again.",
+        errno.EDQUOT: "Free some disk space and run the command again.",
+        errno.EFBIG: "Raise the limit on a file's size, or use another disk.",
         errno.EADDRINUSE: "Stop the other server, or choose another --port.",
     }
     cure = cures.get(error.errno or 0, "Check the path and its permissions.")
     return DigestError((error.strerror or str(error)).lower(), cure, error.filename)
+
+
+@contextmanager
+def naming(file: object) -> Iterator[None]:
+    """The system's error for a failed write does not say which file it was."""
+    try:
+        yield
+    except OSError as error:
+        error.filename = error.filename or str(file)
+        raise

@@ -1,10 +1,12 @@
 """The data that moves through the stages, in the order it is made."""
 
 import datetime
+import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 Span = tuple[int, int]
+UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")  # letters of scripts without spaces
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,9 +9,9 @@ from threadpoolctl import threadpool_limits
 
 from paperdigest import workers
 from paperdigest.analysis import paper as analysis
-from paperdigest.analysis import related, semantic, tags, topics
-from paperdigest.analysis.topics import Topics
-from paperdigest.cache import Cache, stamp
+from paperdigest.analysis.similarity import related, semantic
+from paperdigest.analysis.tagging import tags, topics
+from paperdigest.analysis.tagging.topics import Topics
 from paperdigest.corpus import corrections, dates, likeness, merging, selection
 from paperdigest.corpus.corrections import Correction
 from paperdigest.errors import DigestError, located
@@ -20,6 +20,8 @@ from paperdigest.model import Analysis, Digest, Dump, Entry, Paper, Prose, Recor
 from paperdigest.progress import counted, stage
 from paperdigest.readers import read_dump
 from paperdigest.settings import Project
+from paperdigest.store.cache import Cache
+from paperdigest.store.stamps import stamp
 
 
 def run(project: Project, inputs: Inputs, cache: Cache) -> Digest:

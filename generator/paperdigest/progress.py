@@ -1,5 +1,6 @@
 """Show how far long work has come, on standard error."""
 
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -9,7 +10,12 @@ _SECONDS_BETWEEN_LINES = 10
 
 
 def say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    """Messages quote dumps and file names, whose control characters must not reach a terminal or a log."""
+    print(
+        re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "\ufffd", message),
+        file=sys.stderr,
+        flush=True,
+    )
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

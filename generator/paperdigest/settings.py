@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from paperdigest import yamlfile
+from paperdigest.errors import DigestError
 from paperdigest.yamlfile import Value
 
 Group = TypeVar("Group")
@@ -34,6 +34,7 @@ class Fetch:
 
 @dataclass(frozen=True)
 class Settings:
+    enabled: bool = True
     keep: Filter = Filter()
     leave_out: Filter = Filter()
     semantic: bool = False
@@ -58,6 +59,10 @@ class Project:
         return self.content / "dumps"
 
     @property
+    def generated(self) -> Path:
+        return self.content / "generated"
+
+    @property
     def templates(self) -> Path:
         return self.root / "site_templates"
 
@@ -65,22 +70,19 @@ class Project:
     def cache(self) -> Path:
         return self.root / ".cache" / "paperdigest"
 
+    @property
+    def is_digest(self) -> bool:
+        return bool(self.config) or self.dumps.is_dir()
 
-def open_project(root: Path, config: Path | None = None) -> Project:
-    """A folder without a `mkdocs.yml` that names the plugin has the default settings."""
-    config = config or yamlfile.find(root, "mkdocs")
-    options = _plugin_options(yamlfile.load(config)) if config else None
-    return Project(root, config, _filled(Settings(), options)) if options else Project(root, None, Settings())
+    def require_digest(self) -> None:
+        if not self.is_digest:
+            raise DigestError(
+                "there is no digest in this folder", "Go to one, or start one with `paperdigest init DIR`."
+            )
 
 
-def _plugin_options(document: Value) -> Value | None:
-    example = "`plugins:` and under it `- paperdigest`"
-    plugins = next((value for key, value in document.items(example) if key.text() == "plugins"), None)
-    for plugin in plugins.elements() if plugins and not plugins.is_empty else ():
-        for name, options in plugin.items(example) if plugin.is_mapping else [(plugin, Value(None, plugin.file))]:
-            if name.text() == "paperdigest":
-                return options
-    return None
+def from_yaml(options: Value) -> Settings:
+    return _filled(Settings(), options)
 
 
 def _filled(defaults: Group, options: Value) -> Group:

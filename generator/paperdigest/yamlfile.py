@@ -12,6 +12,9 @@ from paperdigest.decoding import decode
 from paperdigest.errors import DigestError
 
 MAX_BYTES, MAX_DEPTH = 5_000_000, 20
+MAX_REPEATED = 200_000  # characters that aliases may add
+MAPPING, SEQUENCE = "tag:yaml.org,2002:map", "tag:yaml.org,2002:seq"
+_FastLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 @dataclass(frozen=True)
@@ -23,14 +26,16 @@ class Value:
 
     @property
     def line(self) -> int | None:
-        return self.node.start_mark.line + 1 if self.node else None
+        return _line(self.node.start_mark) if self.node else None
 
     @property
     def is_empty(self) -> bool:
         return self.node is None or self.node.tag.endswith(":null")
 
     def error(self, problem: str, cure: str) -> DigestError:
-        return DigestError(problem, cure, self.file, self.line)
+        """In the file that the value stands in, which may be an inherited one."""
+        name = getattr(self.node and self.node.start_mark, "name", "<>")
+        return DigestError(problem, cure, self.file if name.startswith("<") else name, self.line)
 
     def text(self) -> str:
         if not isinstance(self.node, yaml.ScalarNode) or self.is_empty:
@@ -99,26 +104,51 @@ def find(folder: Path, name: str) -> Path | None:
 
 
 def load(file: Path) -> Value:
+    try:
+        return Value(yaml.compose(checked_text(file), _FastLoader), file)
+    except yaml.YAMLError as error:
+        raise invalid(error, file) from None
+
+
+def checked_text(file: Path) -> str:
+    """The file's text, once it is known to be YAML within the limits."""
     if file.stat().st_size > MAX_BYTES:
         raise DigestError(f"the file is over the limit of {MAX_BYTES // 10**6} MB", "Shorten it.", file)
     text = decode(file.read_bytes(), file).replace("\u00a0", " ")  # as pasted from a web page
+    opened: list[tuple[str, int]] = []  # each collection's anchor, and the size at its start
+    sizes: dict[str, int] = {}
+    size = repeated = 0
     try:
-        depth = 0
-        for event in yaml.parse(text, yaml.SafeLoader):
-            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-            if depth > MAX_DEPTH:
-                raise DigestError(
-                    f"values are nested over {MAX_DEPTH} deep", "Flatten them.", file, _line(event.start_mark)
-                )
-        return Value(yaml.compose(text, yaml.SafeLoader), file)
+        for event in yaml.parse(text, _FastLoader):
+            anchor = getattr(event, "anchor", None) or ""
+            if isinstance(event, yaml.AliasEvent):
+                added = MAX_REPEATED + 1 if anchor in dict(opened) else sizes.get(anchor, 0)
+                size, repeated = size + added, repeated + added
+            elif isinstance(event, yaml.ScalarEvent):
+                sizes[anchor] = len(event.value) + 1
+                size += sizes[anchor]
+            elif isinstance(event, yaml.CollectionStartEvent):
+                opened.append((anchor, size))
+            elif isinstance(event, yaml.CollectionEndEvent):
+                anchor, start = opened.pop()
+                size += 1
+                sizes[anchor] = size - start
+            line = _line(event.start_mark)
+            if len(opened) > MAX_DEPTH:
+                raise DigestError(f"values are nested over {MAX_DEPTH} deep", "Flatten them.", file, line)
+            if repeated > MAX_REPEATED:
+                problem = f"aliases repeat over the limit of {MAX_REPEATED:,} characters"
+                raise DigestError(problem, "Use fewer or smaller ones.", file, line)
     except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        context = getattr(error, "context_mark", None)
-        since = f" (in what starts on line {context.line + 1})" if context and _line(context) != _line(mark) else ""
-        cure = "Indent with spaces, close every bracket and quote, and put text that holds a colon in quotes."
-        raise DigestError(
-            f"not valid YAML: {getattr(error, 'problem', error)}{since}", cure, file, _line(mark)
-        ) from None
+        raise invalid(error, file) from None
+    return text
+
+
+def invalid(error: yaml.YAMLError, file: Path) -> DigestError:
+    mark, context = getattr(error, "problem_mark", None), getattr(error, "context_mark", None)
+    since = f" (in what starts on line {context.line + 1})" if context and _line(context) != _line(mark) else ""
+    cure = "Indent with spaces, close every bracket and quote, and put text that holds a colon in quotes."
+    return DigestError(f"not valid YAML: {getattr(error, 'problem', error)}{since}", cure, file, _line(mark))
 
 
 def _line(mark: object) -> int | None:

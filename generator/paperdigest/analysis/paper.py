@@ -2,10 +2,14 @@
 
 import numpy as np
 
-from paperdigest.analysis import artifacts, encoder, grammar, headline, keywords, named, sentences, tags, terms
-from paperdigest.analysis.phrases import key_of
-from paperdigest.analysis.text import Text, read
-from paperdigest.analysis.topics import Topics
+from paperdigest.analysis import artifacts, sentences
+from paperdigest.analysis.headline import rules
+from paperdigest.analysis.language import encoder, grammar
+from paperdigest.analysis.language.phrases import key_of
+from paperdigest.analysis.language.text import Text, read
+from paperdigest.analysis.similarity import terms
+from paperdigest.analysis.tagging import keywords, named, tags
+from paperdigest.analysis.tagging.topics import Topics
 from paperdigest.markup.prose import parse, plain
 from paperdigest.model import Analysis, Prose, Record, Run
 
@@ -24,15 +28,15 @@ def analyse(record: Record, topics: Topics) -> tuple[Prose, Analysis]:
     if not prose.text.strip():  # nothing but markup
         prose = Prose(record.abstract, (Run(record.abstract),))
     abstract = read(prose)
-    reading, voices = encoder.encode(abstract), grammar.authors_verbs(abstract)
-    salience = reading.salience
-    summary = sentences.summary(abstract, reading, voices)
-    result = sentences.result(abstract, voices, summary)
+    encoding, statements = encoder.encode(abstract), grammar.authors_verbs(abstract)
+    salience = encoding.salience
+    summary = sentences.summary(abstract, encoding, statements)
+    result = sentences.result(abstract, statements, summary)
     if title := plain(record.title):
         name = title.partition(":")[0] if 0 < title.find(":") < 40 else ""
         text, salience = _with_title(title, prose, salience)
     else:
-        title, name = headline.derive(abstract, reading, voices, summary)
+        title, name = rules.derive(abstract, encoding, statements, summary)
         text = abstract
 
     weights = terms.weigh(text, salience)

@@ -7,11 +7,12 @@ from operator import itemgetter
 
 import numpy as np
 
-from paperdigest.analysis import grammar, shipped
-from paperdigest.analysis.encoder import Reading
-from paperdigest.analysis.names import OFFERS
-from paperdigest.analysis.shipped import Floats
-from paperdigest.analysis.text import FUNCTION_WORDS, LINK, Text, stems_of
+from paperdigest.analysis import models
+from paperdigest.analysis.headline.names import OFFERS
+from paperdigest.analysis.language import grammar
+from paperdigest.analysis.language.encoder import Encoding
+from paperdigest.analysis.language.text import FUNCTION_WORDS, LINK, Text, stems_of
+from paperdigest.analysis.models import Floats
 from paperdigest.model import Span
 
 # Openers that only point back to a sentence which the reader of a summary does not see.
@@ -52,14 +53,14 @@ _HEADINGS = frozenset(
 )
 
 
-def features(text: Text, spans: list[Span], reading: Reading, voices: list[Span]) -> Floats:
+def features(text: Text, spans: list[Span], encoding: Encoding, statements: list[Span]) -> Floats:
     """A row for each sentence."""
     chances = {
-        stems: chance for chance, stems in sorted(zip(reading.salience, text.stems, strict=True), key=itemgetter(0))
+        stems: chance for chance, stems in sorted(zip(encoding.salience, text.stems, strict=True), key=itemgetter(0))
     }
     chances.update(dict.fromkeys(_function_stems() & chances.keys(), 0.0))
-    speaks = [text.sentence_of[verb] for _, verb in voices]
-    offers = [text.sentence_of[verb] for _, verb in voices if grammar.base_form(text.lower[verb]) in OFFERS]
+    speaks = [text.sentence_of[verb] for _, verb in statements]
+    offers = [text.sentence_of[verb] for _, verb in statements if grammar.base_form(text.lower[verb]) in OFFERS]
     total, rows = sum(chances.values()) + 1e-6, []
     for number, (first, end) in enumerate(spans):
         stems, words = text.stems[first:end], set(text.lower[first:end])
@@ -74,7 +75,7 @@ def features(text: Text, spans: list[Span], reading: Reading, voices: list[Span]
         rows.append([*flags, *sizes, number / len(spans)])
     starts, ends = np.array(text.sentences).T
     means = (
-        np.add.reduceat(np.hstack([reading.states / 4, reading.roles * 4])[: ends[-1]], starts)
+        np.add.reduceat(np.hstack([encoding.states / 4, encoding.roles * 4])[: ends[-1]], starts)
         / (ends - starts)[:, None]
     )
     return np.hstack([np.array(rows), means], dtype=np.float32)
@@ -85,19 +86,19 @@ def _function_stems() -> set[tuple[str, ...]]:
     return {(), *map(stems_of, FUNCTION_WORDS)}
 
 
-def summary(text: Text, reading: Reading, voices: list[Span]) -> Span:
+def summary(text: Text, encoding: Encoding, statements: list[Span]) -> Span:
     """In word indices."""
     spans = choices(text)
     if len(FUNCTION_WORDS.intersection(text.lower)) < 3:  # not English, so the model knows nothing
         return spans[0]
-    scores = features(text, spans, reading, voices) @ shipped.arrays("summary")["weights"]
+    scores = features(text, spans, encoding, statements) @ models.arrays("summary")["weights"]
     scores -= [LINK in "".join(text.words[first:end]) or end - first < 6 for first, end in spans]
     return spans[int(scores.argmax())]
 
 
-def result(text: Text, voices: list[Span], summary: Span) -> Span | None:
+def result(text: Text, statements: list[Span], summary: Span) -> Span | None:
     """In word indices. A figure before the authors start to speak is background, not a result."""
-    own_from = min([subject for subject, _ in voices] + [summary[0]])
+    own_from = min([subject for subject, _ in statements] + [summary[0]])
     scored = []
     for first, end in text.sentences:
         sentence = text.between(first, end) if end > own_from else ""

@@ -9,14 +9,14 @@ from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
 from paperdigest.corpus import identity
-from paperdigest.model import Record
+from paperdigest.model import UNSPACED, Record
 
 SKETCH_SIZE, MIN_SHARED = 16, 3
 MAX_HOLDERS = 20  # of one hash; past that it is a stock phrase
 MIN_WORDS, MAX_WORDS, OPENING_WORDS = 15, 600, 8
 MIN_RATIO = 0.82
 
-_WORD = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]|[^\W\d_]{2,}")
+_WORD = re.compile(UNSPACED.pattern + r"|[^\W\d_]{2,}")
 _NAME = re.compile(r"\b((?:propose|introduce|present) )?((?=\w{0,30}[a-zA-Z0-9][A-Z])\w{3,30}\+*)")
 
 

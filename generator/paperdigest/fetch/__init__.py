@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from paperdigest.cache import lock_folder
 from paperdigest.corpus.identity import own_id
 from paperdigest.errors import DigestError
 from paperdigest.fetch import arxiv, feeds, huggingface
@@ -15,15 +14,15 @@ from paperdigest.fetch.source import Source
 from paperdigest.inputs import files
 from paperdigest.model import Notice, Record
 from paperdigest.progress import counted, say
-from paperdigest.publisher.saving import save
 from paperdigest.readers import read_dump
 from paperdigest.settings import Project
+from paperdigest.store.locks import lock_folder
+from paperdigest.store.saving import save
 
 
 def fetch_all(project: Project) -> None:
     settings = project.settings.fetch
-    if not project.config:
-        raise DigestError("there is no digest in this folder", "Go to one, or start one with `paperdigest init DIR`.")
+    project.require_digest()
     client, today = Client(settings), datetime.datetime.now(datetime.UTC).date()
     sources = [source for service in (arxiv, huggingface, feeds) for source in service.sources(settings, client, today)]
     if not sources:

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from paperdigest import resources, yamlfile
-from paperdigest.cache import stamp
-from paperdigest.errors import DigestError
 from paperdigest.inputs import files, git
 from paperdigest.settings import Project
+from paperdigest.store.stamps import stamp
 from paperdigest.yamlfile import Value
 
 
@@ -31,9 +30,8 @@ class Inputs:
 
 
 def gather(project: Project, given: Sequence[Path] = ()) -> Inputs:
-    if not given and not project.config and not project.dumps.is_dir():
-        cure = "Name a dump or a folder of dumps, or start a digest with `paperdigest init DIR`."
-        raise DigestError("there is no digest in this folder", cure)
+    if not given:
+        project.require_digest()
     named = files.find(given or [project.dumps] * project.dumps.exists())
     is_example = not given and not named
     if is_example:

@@ -5,23 +5,23 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from paperdigest import account, inputs, pipeline
-from paperdigest.analysis import topics
-from paperdigest.cache import Cache, lock_folder
+from paperdigest import inputs, pipeline, report
+from paperdigest.analysis.tagging import topics
 from paperdigest.corpus import corrections, dates, likeness, merging
 from paperdigest.errors import DigestError
 from paperdigest.inputs import files
 from paperdigest.model import Dump
 from paperdigest.progress import counted, say
-from paperdigest.publisher.saving import save
 from paperdigest.readers import read_dump
 from paperdigest.settings import Project
+from paperdigest.store.cache import Cache
+from paperdigest.store.locks import lock_folder
+from paperdigest.store.saving import save
 
 
 def add(project: Project, given: Sequence[Path]) -> None:
     """One bad file stops all of them, before any is copied."""
-    if not project.config and not project.dumps.is_dir():
-        raise DigestError("there is no digest in this folder", "Go to one, or start one with `paperdigest init DIR`.")
+    project.require_digest()
     checked = [_checked(path) for path in files.find(given).values()]
     with lock_folder(project.cache):
         found = inputs.gather(project)
@@ -40,7 +40,7 @@ def add(project: Project, given: Sequence[Path]) -> None:
                 merging.Sighting(str(paths[-1]), record, likeness.fingerprint(record)) for record in dump.records
             ]
             new = sum(paper.sources[0].dump == str(paths[-1]) for paper in merging.merge(sightings, *pairs))
-            for note in account.notes_on(dump)[: account.MAX_NOTES]:
+            for note in report.notes_on(dump)[: report.MAX_NOTES]:
                 say(f"note: {note}")
             counts = (
                 counted(new, "new paper"),

@@ -1,36 +1,33 @@
 """Pack the running program as a wheel, for a digest whose CI has nowhere else to get it."""
 
-import base64
-import hashlib
-import zipfile
+import shutil
+import subprocess
+import sys
+import tempfile
 from importlib import metadata
 from pathlib import Path
 
 from paperdigest import resources
+from paperdigest.errors import DigestError
 
 
 def write(folder: Path) -> Path:
+    """The installed files are laid out as a wheel has them, and `wheel pack` does the rest."""
     installed = metadata.distribution(resources.DISTRIBUTION)
-    name = f"{resources.DISTRIBUTION.replace('-', '_')}-{installed.version}"
-    roots = {"": resources.PACKAGE, "site_templates/": resources.TEMPLATES, "content/examples/": resources.EXAMPLES}
-    files = {
-        f"paperdigest/{prefix}{path.relative_to(root).as_posix()}": path.read_bytes()
-        for prefix, root in roots.items()
-        for path in sorted(root.rglob("*"))
-        if path.is_file() and "__pycache__" not in path.parts
-    }
-    files["paperdigest/content/topics.yml"] = resources.TOPICS.read_bytes()
-    for part in ("METADATA", "WHEEL", "entry_points.txt"):
-        files[f"{name}.dist-info/{part}"] = (installed.read_text(part) or "").encode()
-    record = [f"{path},sha256={_digest(data)},{len(data)}" for path, data in files.items()]
-    files[f"{name}.dist-info/RECORD"] = "\n".join([*record, f"{name}.dist-info/RECORD,,\n"]).encode()
-    folder.mkdir(exist_ok=True)
-    wheel = folder / f"{name}-py3-none-any.whl"
-    with zipfile.ZipFile(wheel, "x") as archive:
-        for path, data in files.items():
-            archive.writestr(zipfile.ZipInfo(path), data, zipfile.ZIP_DEFLATED)
-    return wheel
-
-
-def _digest(data: bytes) -> str:
-    return base64.urlsafe_b64encode(hashlib.sha256(data).digest()).rstrip(b"=").decode()
+    with tempfile.TemporaryDirectory() as scratch:
+        package = Path(scratch, "paperdigest")
+        roots = {"": resources.PACKAGE, "site_templates": resources.TEMPLATES, "content/examples": resources.EXAMPLES}
+        for place, root in roots.items():
+            shutil.copytree(root, package / place, ignore=shutil.ignore_patterns("__pycache__"), dirs_exist_ok=True)
+        shutil.copyfile(resources.TOPICS, package / "content/topics.yml")
+        about = Path(scratch, f"{resources.DISTRIBUTION.replace('-', '_')}-{installed.version}.dist-info")
+        (about / "licenses").mkdir(parents=True)
+        for part in ("METADATA", "WHEEL", "entry_points.txt", "licenses/LICENSE"):
+            (about / part).write_text(installed.read_text(part) or "", encoding="utf-8")
+        folder.mkdir(exist_ok=True)
+        command = [sys.executable, "-m", "wheel", "pack", scratch, "--dest-dir", str(folder)]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode:
+        cause = (done.stderr.strip() or "no reason").splitlines()[-1]
+        raise DigestError(f"the program could not be packed ({cause})", "Check the free disk space.", folder)
+    return next(folder.glob(f"{about.stem}-*.whl"))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from paperdigest.model import UNSPACED
 from paperdigest.readers import limits
 
 Line = tuple[int, str]
@@ -18,7 +19,6 @@ _LABEL = re.compile(
 )
 _NUMBER = re.compile(r"(?:#+ )?(?:\[(\d{1,5})\]|\(?(\d{1,5})[.)]|[-*•])(?:\s+|$)")
 _ENDS_SENTENCE = re.compile(r"(?:[.!?…。！？؟।][\"'”’)\]}*]*|https?://\S+|\.(?:com|io)/\S+)$")
-_UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 _WIDEST_WRAP = 250
 
 
@@ -32,7 +32,7 @@ class Piece(NamedTuple):
 
 def size(text: str) -> int:
     """In words, or their equivalent in scripts without spaces."""
-    return len(text.split()) + (0 if text.isascii() else len(_UNSPACED.findall(text)) // 2)
+    return len(text.split()) + (0 if text.isascii() else len(UNSPACED.findall(text)) // 2)
 
 
 def pieces(text: str) -> Iterator[Piece]:

@@ -6,7 +6,8 @@ import unicodedata
 
 from paperdigest.model import Tag
 
-_TAKEN = ("index", "page")
+# Our own names, and those of devices, for which Windows refuses a folder.
+_TAKEN = re.compile(r"index|page|(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
 
 def paper(paper_id: str) -> str:
@@ -18,7 +19,13 @@ def dump(name: str) -> str:
 
 
 def issue(name: str) -> str:
-    return f"issues/{_file_slug(name)}.md"
+    """An index page, since Zensical and MkDocs read a link in HTML alike only there, and cards are HTML."""
+    return f"issues/{_file_slug(name)}/index.md"
+
+
+def flat_name(path: str) -> str:
+    """`issues/x.md` for `issues/x/index.md`. Publishers' pages link to issues by that name too."""
+    return path.removesuffix("/index.md") + ".md" if re.fullmatch(r"issues/.+/index\.md", path) else ""
 
 
 def tag(each: Tag) -> str:
@@ -26,8 +33,13 @@ def tag(each: Tag) -> str:
 
 
 def under(path: str, name: str) -> str:
-    """A page that belongs to another: `issues/x/map.md` for `issues/x.md`."""
+    """What belongs to a page: `topics/x/feed.xml` for `topics/x.md`."""
+    name = "map/index.md" if name == "map.md" else name  # as for `issue`
     return f"{path.removesuffix('.md').removesuffix('/index')}/{name}"
+
+
+def numbered(path: str, number: int) -> str:
+    return under(path, f"page/{number}/index.md" if flat_name(path) else f"page/{number}.md")
 
 
 def url(path: str) -> str:
@@ -48,12 +60,12 @@ def root_from(path: str) -> str:
 def slug(name: str) -> str:
     """A name that a slug would not tell from another, such as `A*`, gets a hash."""
     plain = re.sub(r"[ -]+", "-", name.lower())
-    return plain if re.fullmatch(r"[a-z0-9][a-z0-9-]{0,79}", plain) and plain not in _TAKEN else _hashed(name)
+    return plain if re.fullmatch(r"[a-z0-9][a-z0-9-]{0,79}", plain) and not _TAKEN.fullmatch(plain) else _hashed(name)
 
 
 def _file_slug(name: str) -> str:
     is_plain = re.fullmatch(r"[a-z0-9][a-z0-9._-]{0,99}", name) and not name.endswith((".", ".md", ".html"))
-    return name if is_plain and name not in _TAKEN else _hashed(name)
+    return name if is_plain and not _TAKEN.fullmatch(name) else _hashed(name)
 
 
 def _hashed(name: str) -> str:

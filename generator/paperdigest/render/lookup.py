@@ -8,8 +8,8 @@ from paperdigest.render.views import Card, Site
 
 PAPERS_A_WORD_FILE = 2500
 # Pagefind needs about 110 KB of memory and over a millisecond a paper, and cannot add to an index.
-# So that a new day costs little, the newest papers have a small index of their own.
-LARGE_INDEX, SMALL_INDEX = 12_500, 2500
+# So the index is cut into parts, and a new day makes only the last one again.
+PAPERS_AN_INDEX = 2500
 
 
 def pages(site: Site) -> Iterator[Page]:
@@ -40,8 +40,7 @@ def pages(site: Site) -> Iterator[Page]:
 
 
 def search_parts(cards: Sequence[Card]) -> list[Sequence[Card]]:
-    settled = len(cards) // SMALL_INDEX * SMALL_INDEX
-    return cut(cards[:settled], LARGE_INDEX) + cut(cards[settled:], SMALL_INDEX)
+    return cut(cards, PAPERS_AN_INDEX)
 
 
 def search_folder(number: int) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from paperdigest.analysis import layout
+from paperdigest.analysis.similarity import layout
 from paperdigest.render.views import Card
 
 MAX_DOTS, COLOURS = 600, 12

@@ -1,18 +1,21 @@
 """Make a page's text from its Jinja template."""
 
 import json
+import re
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 import jinja2
 from jinja2.runtime import Context
 from markupsafe import Markup
 
 from paperdigest.errors import DigestError
-from paperdigest.markup import safe
+from paperdigest.markup import as_markdown
 from paperdigest.progress import counted
-from paperdigest.render import addresses, feeds, views
+from paperdigest.render import addresses, feeds, fences, views
 from paperdigest.render.page import Page
 
 
@@ -32,7 +35,9 @@ class Templates:
         )
         self.environment.globals |= {"site_name": site_name, "site_url": site_url, "max_listed": views.MAX_LISTED}
         self.environment.filters |= {
-            "md": lambda text: Markup(safe.to_markdown(str(text))),
+            "md": lambda text: Markup(as_markdown.text(str(text))),
+            "md_url": lambda address: Markup(as_markdown.address(address)),
+            "searching": _searching,
             "yaml": lambda value: Markup(json.dumps(value, ensure_ascii=False)),
             "url": addresses.url,
             "under": addresses.under,
@@ -43,10 +48,12 @@ class Templates:
             "long_date": views.long_date,
             "permanent_id": feeds.permanent_id,
         }
+        self.environment.tests["right_to_left"] = re.compile(r"[\u0590-\u08ff\ufb1d-\ufefc]").search
 
     def render(self, page: Page) -> str:
         template = self.environment.get_template(page.template)
-        return template.render(page.context, path=page.path, root=addresses.root_from(page.path))
+        text = template.render(page.context, path=page.path, root=addresses.root_from(page.path))
+        return fences.as_markdown(text) if page.path.endswith(".md") else text
 
     def check(self) -> None:
         """Find a syntax error in the publisher's templates, even in one that no page of this build uses."""
@@ -66,6 +73,19 @@ def blame_template(error: BaseException) -> DigestError | None:
         problem = f"a mistake in the template: {type(error).__name__}: {str(error).rstrip('.')}"
         return DigestError(problem, cure, frames[-1].filename, frames[-1].lineno)
     return None
+
+
+@contextmanager
+def blaming_templates() -> Iterator[None]:
+    """For a worker, since only its own process has the traceback that names the template."""
+    try:
+        yield
+    except Exception as error:
+        raise (blame_template(error) or error) from None
+
+
+def _searching(query: str) -> str:
+    return f"search.md?q={quote(query, safe='')}"
 
 
 @jinja2.pass_context

@@ -12,12 +12,12 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from paperdigest import export
-from paperdigest.analysis import related
-from paperdigest.analysis.phrases import key_of
-from paperdigest.cache import stamp
-from paperdigest.markup import safe
-from paperdigest.model import Digest, Dump, Entry, Record, Tag
+from paperdigest.analysis.language.phrases import key_of
+from paperdigest.analysis.similarity import related
+from paperdigest.markup import as_markdown, safe
+from paperdigest.model import Digest, Dump, Entry, Record, Span, Tag
 from paperdigest.render import addresses
+from paperdigest.store.stamps import stamp
 
 OTHER = "Other papers"
 MAX_LISTED = 20  # authors, keywords or sources on one page
@@ -36,9 +36,9 @@ class IssueName(NamedTuple):
     path: str
 
 
-@dataclass(frozen=True, repr=False, eq=False)
+@dataclass(frozen=True, eq=False)
 class Card:
-    """One paper. Its `repr` is a hash of all that it shows, which makes the keys of pages cheap."""
+    """One paper."""
 
     entry: Entry
     group: str
@@ -47,11 +47,9 @@ class Card:
     named: tuple[Chip, ...]
     issues: tuple[IssueName, ...]
 
-    def __repr__(self) -> str:
-        return self._stamp
-
     @cached_property
-    def _stamp(self) -> str:
+    def cache_key(self) -> str:
+        """A hash of all that it shows, which makes the keys of pages cheap."""
         paths = [chip.path for chip in (self.topic, *self.tags, *self.named)]
         return stamp(self.entry.stamp, self.entry.paper, self.group, paths, [issue.name for issue in self.issues])
 
@@ -87,10 +85,25 @@ class Card:
         return Markup(safe.to_html(self.entry.prose))
 
     @property
+    def summary_markdown(self) -> Markup:
+        text = as_markdown.prose(self.entry.prose, self.entry.analysis.summary)
+        text = as_markdown.text(self.entry.summary[:500]) if as_markdown.is_too_dense(text) else text
+        return Markup("W" + text[1:] if text.startswith("we ") else text)
+
+    @property
     def marked_html(self) -> Markup:
+        return Markup(safe.marked(self.entry.prose, self._marks, safe.to_html))
+
+    @property
+    def marked_markdown(self) -> Markup:
+        """Empty for an abstract that is nearly all markup, which stays HTML."""
+        text = safe.marked(self.entry.prose, self._marks, as_markdown.prose)
+        return Markup("" if as_markdown.is_too_dense(text) else text)
+
+    @property
+    def _marks(self) -> dict[Span, str]:
         analysis = self.entry.analysis
-        marks = ({analysis.result: "pd-is-result"} if analysis.result else {}) | {analysis.summary: "pd-is-summary"}
-        return Markup(safe.to_marked_html(self.entry.prose, marks))
+        return ({analysis.result: "pd-is-result"} if analysis.result else {}) | {analysis.summary: "pd-is-summary"}
 
     @property
     def vector(self) -> str:

@@ -1,3 +1,1 @@
-"""All that knows MkDocs or Pagefind."""
-
-GENERATOR = "paperdigest"  # marks the files that we give to MkDocs
+"""All that knows MkDocs, Zensical or Pagefind. `build.py` tells a build in order."""

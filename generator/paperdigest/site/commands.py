@@ -1,4 +1,4 @@
-"""Run MkDocs for `paperdigest build` and `paperdigest serve`."""
+"""`paperdigest build`, `generate` and `serve`: load the settings as MkDocs does, and run the build."""
 
 import logging
 import re
@@ -15,23 +15,39 @@ from paperdigest import resources, yamlfile
 from paperdigest.errors import DigestError
 from paperdigest.progress import say
 from paperdigest.settings import Project
+from paperdigest.site import build as steps
+from paperdigest.site import zensical
+from paperdigest.site.config import PLUGIN, file_of
 from paperdigest.site.plugin import DigestPlugin
 
 
-def build(project: Project, dumps: Sequence[Path], site_dir: Path | None, strict: bool) -> None:
+def build(project: Project, dumps: Sequence[Path], site_dir: Path | None, strict: bool, engine: str) -> None:
+    if engine == "zensical":
+        zensical.require()
+    with _mkdocs(project, dumps, site_dir) as options:
+        config = load_config(**options, strict=strict or None)
+        config.plugins.on_startup(command="build", dirty=False)
+        try:
+            with steps.building(project, dumps, config, engine) as job:
+                if job and engine == "zensical":
+                    zensical.render(job, config.strict)
+                elif job:
+                    next(each for each in config.plugins.values() if isinstance(each, DigestPlugin)).job = job
+                    mkdocs_build(config)
+        finally:
+            config.plugins.on_shutdown()
+
+
+def generate(project: Project, dumps: Sequence[Path]) -> None:
     with _mkdocs(project, dumps) as options:
-        site_dir = site_dir or (None if project.config else project.root / "site")
-        config = load_config(**options, strict=strict or None, site_dir=str(site_dir.resolve()) if site_dir else None)
-        plugin = next(each for each in config.plugins.values() if isinstance(each, DigestPlugin))
-        with plugin.held:
-            if not plugin.start(config).finish_if_unchanged():
-                mkdocs_build(config)
+        steps.generate(project, dumps, load_config(**options))
 
 
 def serve(project: Project, dumps: Sequence[Path], port: int) -> None:
     from mkdocs.commands.serve import serve as mkdocs_serve
 
     with _mkdocs(project, dumps) as options:
+        options.pop("site_dir")  # it serves from a folder of its own
         mkdocs_serve(**options, dev_addr=f"127.0.0.1:{port}", livereload=True)
 
 
@@ -51,20 +67,23 @@ class _Messages(logging.Handler):
 
 
 @contextmanager
-def _mkdocs(project: Project, dumps: Sequence[Path]) -> Iterator[dict[str, Any]]:
+def _mkdocs(project: Project, dumps: Sequence[Path], site_dir: Path | None = None) -> Iterator[dict[str, Any]]:
     """Yields the options for loading the configuration: the project's own, or else that of a new digest."""
+    if not project.settings.enabled:
+        raise DigestError(f"the {PLUGIN} plugin is switched off", "Set `enabled: true`.", project.config)
     DigestPlugin.request = (project.root, project.config, dumps)
     messages, logger = _Messages(), logging.getLogger("mkdocs")
     logger.addHandler(messages)
     logger.setLevel(logging.INFO)
-    pages = project.content / "pages"
-    starter = resources.TEMPLATES / "starter"
-    defaults = {
-        "config_file": str(starter / "mkdocs.yml"),
-        "docs_dir": str((pages if pages.is_dir() else starter / "content/pages").resolve()),
-    }
+    site_dir = site_dir or (None if project.config else project.root / "site")
+    options = {"config_file": str(file_of(project)), "site_dir": site_dir and str(site_dir.resolve())}
+    if not project.config:
+        pages = project.content / "pages"
+        options["docs_dir"] = str(
+            (pages if pages.is_dir() else resources.TEMPLATES / "starter/content/pages").resolve()
+        )
     try:
-        yield {"config_file": str(project.config)} if project.config else defaults
+        yield options
     except (Abort, ConfigurationError) as error:
         if error.message.startswith("error: "):
             say(error.message)

@@ -8,40 +8,40 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
 
+import markdown
 import pagefind_bin
 
-from paperdigest.cache import stamp
-from paperdigest.errors import DigestError
-from paperdigest.render.lookup import LARGE_INDEX, search_folder, search_parts
+from paperdigest.errors import DigestError, naming
+from paperdigest.model import UNSPACED
+from paperdigest.render.lookup import search_folder
 from paperdigest.render.views import Card
-from paperdigest.site.output import Output, Rows
+from paperdigest.site.sources import OwnPage
+from paperdigest.store.manifest import Rows
+from paperdigest.store.output import Output
+from paperdigest.store.stamps import program_stamp, stamp
 
 # A search loads a piece for each word from each index, so smaller pieces than Pagefind's 20,000 keep it light.
 _PIECE_SIZE = {"PAGEFIND_UNSTABLE_INDEX_CHUNK_SIZE": "5000"}
 _UNUSED = ("pagefind-*ui.*", "pagefind-highlight.js")
-_UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 _PREFIXED = re.compile(r"\b(pre|post|multi|non|fine|re|co|self|semi|hyper)-(?=\w)(\w+)", re.IGNORECASE)
 
-OwnPage = tuple[str, str, str]  # output path, title, HTML
 
-
-def index(cards: Sequence[Card], own_pages: list[OwnPage], output: Output, salt: str) -> Rows:
-    """Write or reuse each index."""
+def index(number: int, cards: Sequence[Card], own_pages: Sequence[OwnPage], docs: Output) -> Rows:
+    """Write or reuse one part of the index."""
+    key = stamp(program_stamp(), number, own_pages, [_facts(card) for card in cards])
+    last_time = {path: row for path, row in docs.last.files.items() if row[0] == key}
+    if last_time and all(map(docs.is_intact, last_time)):
+        return last_time
+    scratch = docs.staging.with_suffix(f".search-{number}")
+    # Four excerpts to a file build faster than one, and a page of results loads little more.
+    _run_pagefind(_documents(cards, own_pages), scratch, len(cards) // 4 + 1 + len(own_pages))
     rows: Rows = {}
-    for number, part in enumerate(search_parts(cards)):
-        pages = [] if number else own_pages
-        key = stamp(salt, number, pages, [_facts(card) for card in part])
-        last_time = [path for path, row in output.written.items() if row[0] == key]
-        if last_time and all(map(output.is_intact, last_time)):
-            for path in last_time:
-                rows |= output.reuse(path, key)
-            continue
-        folder = output.staging / search_folder(number)
-        # Four excerpts to a file build faster, but lengthen the list of pages that a first search loads.
-        files = len(part) if len(part) == LARGE_INDEX else len(part) // 4 + 1
-        _run_pagefind(_documents(part, pages), output.staging.with_suffix(".search"), folder, files + len(pages))
-        for file in filter(Path.is_file, folder.rglob("*")):
-            rows |= output.enter(file.relative_to(output.staging).as_posix(), key)
+    for file in sorted(filter(Path.is_file, (scratch / "pagefind").rglob("*"))):
+        if not any(map(file.match, _UNUSED)):
+            path = search_folder(number) + file.relative_to(scratch / "pagefind").as_posix()
+            docs.link(path, str(file))
+            rows |= docs.enter(path, key)
+    shutil.rmtree(scratch)
     return rows
 
 
@@ -50,7 +50,7 @@ def _facts(card: Card) -> tuple[object, ...]:
     return card.id, card.entry.stamp, card.record.authors, [issue.name for issue in card.issues]
 
 
-def _documents(cards: Sequence[Card], own_pages: list[OwnPage]) -> Iterator[tuple[str, str]]:
+def _documents(cards: Sequence[Card], own_pages: Sequence[OwnPage]) -> Iterator[tuple[str, str]]:
     for card in cards:
         analysis, text = card.entry.analysis, card.entry.prose.text
         joined = sorted({prefix + word for prefix, word in _PREFIXED.findall(f"{card.title} {text}")})
@@ -68,8 +68,8 @@ def _documents(cards: Sequence[Card], own_pages: list[OwnPage]) -> Iterator[tupl
                 + "".join(_attribute(*each) for each in attributes if each[2])
             ),
         )
-    for path, title, html in own_pages:
-        yield path, _attribute("meta", "title", title) + html
+    for page in own_pages:
+        yield page.url + "index.html", _attribute("meta", "title", page.title) + markdown.markdown(page.markdown)
 
 
 def _attribute(kind: str, name: str, value: str) -> str:
@@ -78,14 +78,15 @@ def _attribute(kind: str, name: str, value: str) -> str:
 
 def _spaced(text: str) -> str:
     """Each part of a compound, and each character of a script without spaces, becomes a word of its own."""
-    return escape(_UNSPACED.sub(r" \g<0> ", re.sub(r"(?<=\w)[-–—/](?=\w)", r"\g<0> ", text)))
+    return escape(UNSPACED.sub(r" \g<0> ", re.sub(r"(?<=\w)[-–—/](?=\w)", r"\g<0> ", text)))
 
 
-def _run_pagefind(documents: Iterator[tuple[str, str]], scratch: Path, folder: Path, excerpt_files: int) -> None:
+def _run_pagefind(documents: Iterator[tuple[str, str]], scratch: Path, excerpt_files: int) -> None:
     for path, body in documents:
         (scratch / path).parent.mkdir(parents=True, exist_ok=True)
-        (scratch / path).write_text(f'<html lang="en"><body>{body}</body></html>', encoding="utf-8")
-    command = [pagefind_bin.get_executable(), "--site", scratch, "--output-path", folder, "--quiet"]
+        with naming(scratch / path):
+            (scratch / path).write_text(f'<html lang="en"><body>{body}</body></html>', encoding="utf-8")
+    command = [pagefind_bin.get_executable(), "--site", scratch, "--quiet"]
     command += ["--max-fragments", str(excerpt_files)]
     # In the scratch folder, so that no pagefind.yml of the publisher's applies.
     finished = subprocess.run(
@@ -96,6 +97,3 @@ def _run_pagefind(documents: Iterator[tuple[str, str]], scratch: Path, folder: P
         raise DigestError(
             f"Pagefind could not make the search index ({said})", "Check that there is free disk space and memory."
         )
-    shutil.rmtree(scratch)
-    for unused in (path for pattern in _UNUSED for path in folder.glob(pattern)):
-        unused.unlink()

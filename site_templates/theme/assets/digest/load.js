@@ -29,11 +29,11 @@ export async function paper(id) {
   const textOf = (selector) => found.querySelector(selector)?.textContent ?? "";
   return {
     id: data.id,
-    vector: data.vector,
+    vector: found.querySelector("[data-vector]")?.dataset.vector,
     title: textOf("h1"),
     isDerived: Boolean(found.querySelector(".pd-derived")),
     summary: found.querySelector("meta[name=description]")?.content ?? textOf(".pd-is-summary"),
-    authors: all(".pd-author", found).map((author) => author.textContent),
-    bibtex: textOf(".pd-bibtex pre"),
+    authors: all(".pd-author, .pd-authors a", found).map((author) => author.textContent),
+    bibtex: textOf(".pd-bibtex pre, pre.pd-bibtex").trim(),
   };
 }

@@ -6,7 +6,8 @@ import { markButtons } from "./marks.js";
 
 const title = document.querySelector("h1").textContent;
 const [star, read] = markButtons(document.getElementById("pd-paper").dataset, title, { labelled: true });
-const actions = document.querySelector(".pd-actions");
+const actions = document.querySelector(".pd-actions") ?? element("p", { class: "pd-actions" });
+if (!actions.isConnected) document.querySelector(".pd-abstract").before(actions);
 actions.prepend(star, read);
 bind(["x"], "Star", () => star.click());
 bind(["m"], "Mark as read", () => read.click());

@@ -1,0 +1,1 @@
+"""The headline that needs no large model: a phrase in the abstract's own words."""

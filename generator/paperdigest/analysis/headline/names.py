@@ -1,0 +1,124 @@
+"""Words that may be the name that the authors give to their work."""
+
+from typing import NamedTuple
+
+from paperdigest.analysis import models
+from paperdigest.analysis.language import grammar
+from paperdigest.analysis.language.phrases import definitions
+from paperdigest.analysis.language.text import ARTICLES, FUNCTION_WORDS, GAP, LINK, Text
+
+OFFERS = frozenset(
+    "propose introduce present develop design build construct release provide describe create devise establish derive "
+    "conduct offer contribute give report perform curate define unveil implement suggest obtain".split()
+)
+CALLED = frozenset("called named termed dubbed coined namely denoted call term name dub".split())
+_KINDS_OF_WORK = frozenset(
+    "framework model method algorithm dataset benchmark system architecture approach optimizer".split()
+)
+
+
+class Name(NamedTuple):
+    text: str
+    first: int
+    end: int
+    uses: int
+    is_offered: bool  # the object of "we propose", or after "called"
+    is_described: bool  # followed by ", a …" or "is a …"
+    long_form: int | None  # where it starts, for the name in `Long Form (Name)`
+
+    def traits(self) -> list[float]:
+        flags = (
+            self.is_offered,
+            self.is_described,
+            self.long_form is not None,
+            self.uses == 1,
+            self.end - self.first > 1,
+        )
+        return [*map(float, flags), min(self.uses, 8) / 4, (self.end - self.first) / 3]
+
+
+def candidates(text: Text, statements: list[tuple[int, int]]) -> list[Name]:
+    """Capitalised words that first appear where the authors present something."""
+    objects = {verb + 1 for _, verb in statements if grammar.base_form(text.lower[verb]) in OFFERS}
+    own_from = {text.sentence_of[subject]: subject for subject, _ in reversed(statements)}
+    long_forms = {end + 1: first for _, (first, end) in definitions(text)}
+    capitals = [index for index in text.capitalised() if _may_be_in_name(text, index)]
+    well_known = models.table("keywords")["acronyms"]
+    found: dict[str, Name] = {}
+    end = 0
+    for first in capitals:
+        if first < end:
+            continue
+        end = first + 1
+        while end in capitals or (text.at(end).replace(".", "").isdigit() and text.at(end + 1) == ","):
+            end += 1
+        in_brackets = text.at(first - 1) == "(" and text.at(end) == ")"
+        long_form = (
+            min(filter(None, (long_forms.get(first), _capitals_before(text, first - 1))), default=None)
+            if in_brackets
+            else None
+        )
+        offered = _is_offered(text, first if long_form is None else long_form, objects) and _ends_there(
+            text, end + in_brackets
+        )
+        described = description_after(text, end + in_brackets) is not None
+        shown, sentence = text.between(first, end), text.sentence_of[first]
+        is_own = first > own_from.get(sentence, first) or "our" in text.lower[max(first - 5, 0) : first]
+        is_own |= (
+            first == text.sentences[sentence][0] and (described or sentence > 0) and sum(map(str.isupper, shown)) > 1
+        )
+        # Any acronym can follow "we", so one in brackets must itself be what is presented.
+        is_own = offered or (is_own and (described or not in_brackets) and shown not in well_known)
+        if is_own and end - first <= 5 and len(shown) > 1 and (shown not in found or offered > found[shown].is_offered):
+            found[shown] = Name(shown, first, end, text.plain.count(shown), offered, described, long_form)
+    return list(found.values())[:16]
+
+
+def description_after(text: Text, end: int) -> int | None:
+    """Where `a fast solver` starts in `Name (Long Form), a fast solver`."""
+    index = text.past_brackets(end)
+    if text.at(index) in (",", ":", "—", "–", "-", "is"):
+        index += 1
+    elif text.at(index - 1) != ")":
+        return None
+    if text.at(index) == "which" and text.at(index + 1) == "is":
+        index += 2
+    return index if text.at(index) in ARTICLES else None
+
+
+def _is_offered(text: Text, first: int, objects: set[int]) -> bool:
+    before = first - 1 - (text.at(first - 1) in "“\"‘'")
+    before -= text.at(before) == "novel"
+    if (
+        before + 1 in objects
+        or text.at(before) in CALLED
+        or (text.at(before - 1) in ("to", "call") and text.at(before) in ("as", "it"))
+    ):
+        return True
+    if text.at(before) == ",":  # "we propose a new loss, Name, which …"
+        return any(before - 8 <= start and text.at(start) in ("a", "an") for start in objects if start < before)
+    return text.at(before) in ARTICLES and before in objects
+
+
+def _ends_there(text: Text, end: int) -> bool:
+    """Not so in `the Itô map`, where the capitals are only a part of the name."""
+    word = text.at(end)
+    return not word[:1].isalpha() or word in FUNCTION_WORDS or word in _KINDS_OF_WORK or not grammar.is_noun(word)
+
+
+def _capitals_before(text: Text, end: int) -> int | None:
+    first = end
+    while first > 0 and (
+        text.words[first - 1][0].isupper()
+        or (text.lower[first - 1] in ("for", "of", "with", "via", "and", "–") and text.words[first - 2][0].isupper())
+    ):
+        first -= 1
+    return first if end - first > 1 else None
+
+
+def _may_be_in_name(text: Text, index: int) -> bool:
+    word = text.words[index]
+    if LINK in word or GAP in word or (word.istitle() and word.lower() in FUNCTION_WORDS):
+        return False
+    opens_sentence = index == text.sentences[text.sentence_of[index]][0]
+    return not opens_sentence or word[1:] != word[1:].lower() or text.at(index + 1) == "is"

@@ -1,0 +1,1 @@
+"""What a paper is about as numbers, and which papers are close."""

@@ -1,0 +1,107 @@
+"""What a paper is about, as weighted terms and as a dense vector."""
+
+import math
+import zlib
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from itertools import chain, pairwise
+from operator import itemgetter
+
+import numpy as np
+
+from paperdigest.analysis import models
+from paperdigest.analysis.language import grammar
+from paperdigest.analysis.language.text import FUNCTION_WORDS, Text, parts_of, stems_of
+from paperdigest.analysis.models import Floats
+from paperdigest.model import UNSPACED
+
+KEPT_TERMS, KEPT_WORDS, KEPT_PAIRS = 80, 24, 10
+# Whole numbers this small add up exactly in float32, so a score does not depend on the order of its sums.
+SCALE = 1000
+UNKNOWN_RARITY = 9.0
+
+
+@cache
+def _vocabulary() -> tuple[dict[str, int], Floats, Floats]:
+    """Term numbers, their rarities (IDF) with that of unknown terms last, and the vectors of the first so many."""
+    model = models.arrays("vectors")
+    numbers = {term: number for number, term in enumerate(models.table("terms"))}
+    return numbers, np.append(model["rarity"], np.float32(UNKNOWN_RARITY)), model["vectors"] * model["lengths"][:, None]
+
+
+def occurrences(text: Text) -> list[tuple[str, int]]:
+    """Each stem and pair of neighbouring stems, with the index of its word."""
+    found, previous = [], ""
+    for index, (inner, first, last) in enumerate(map(_terms_of, text.lower)):
+        if previous and first:
+            found.append((previous + first, index))
+        for term in inner:
+            found.append((term, index))
+        previous = last
+    return found
+
+
+@lru_cache(maxsize=200_000)
+def _terms_of(word: str) -> tuple[tuple[str, ...], str, str]:
+    """The terms within a word, and how it joins the words before and after it."""
+    stems = stems_of(word)
+    if word in FUNCTION_WORDS or not stems or stems[0].isdigit():
+        return (), "", ""
+    if UNSPACED.search(word):
+        return tuple(map("".join, pairwise(word[:100]))), "", ""
+    return (*stems, *map(" ".join, pairwise(stems))), stems[0], stems[-1] + " "
+
+
+def rarity(term: str) -> float:
+    numbers, rarities, _ = _vocabulary()
+    return float(rarities[numbers.get(term, -1)])
+
+
+def weigh(text: Text, salience: list[float]) -> dict[str, float]:
+    """TF-IDF, raised for the words that a title would hold."""
+    numbers, rarities, _ = _vocabulary()
+    found = occurrences(text)
+    counts = Counter(map(itemgetter(0), found))
+    best = dict(sorted([(term, salience[index]) for term, index in found], key=itemgetter(1)))
+    kept = [term for term, count in counts.items() if count > 1 or term in numbers or " " not in term]
+    rows = np.array([numbers.get(term, -1) for term in kept], dtype=np.int64)
+    uses, chances = (np.array(list(map(each.__getitem__, kept)), dtype=np.float64) for each in (counts, best))
+    share = np.array([0.65 if " " in term else 1 for term in kept])
+    weights = (1 + np.log(uses)) * np.minimum(rarities[rows], 6.5) * (0.35 + np.sqrt(chances)) * share
+    return dict(zip(kept, weights.tolist(), strict=True))
+
+
+def vector(terms: Iterable[tuple[str, float]]) -> Floats:
+    """The unit vector of some (term, weight) pairs, or zeros if no term is known."""
+    numbers, _, vectors = _vocabulary()
+    known = [(number, weight) for term, weight in terms if (number := numbers.get(term, len(vectors))) < len(vectors)]
+    total = np.array([weight for _, weight in known], dtype=np.float32) @ vectors[[number for number, _ in known]]
+    unit: Floats = total / max(float(np.linalg.norm(total)), 1e-9)
+    return unit
+
+
+def pack_vector(unit: Floats) -> bytes:
+    return bytes(np.round(unit * 127 / max(float(np.abs(unit).max()), 1e-9)).astype(np.int8).tobytes())
+
+
+def pack_terms(weights: dict[str, float], share: float) -> list[tuple[int, int]]:
+    """The heaviest terms as (hash, weight), scaled to contribute `share` of a cosine."""
+    kept = sorted(weights.items(), key=itemgetter(1), reverse=True)[:KEPT_TERMS]
+    scale = SCALE * math.sqrt(share) / max(math.hypot(*(weight for _, weight in kept)), 1e-9)
+    return [(zlib.crc32(term.encode()) >> 8, round(weight * scale)) for term, weight in kept]
+
+
+def telling_words(text: Text, weights: dict[str, float]) -> tuple[str, ...]:
+    """The words behind the heaviest stems, as the text spells them."""
+    spelled = dict(zip(chain.from_iterable(text.stems), chain.from_iterable(map(parts_of, text.lower)), strict=True))
+    best = sorted(filter(weights.__contains__, spelled), key=weights.__getitem__, reverse=True)
+    return tuple(spelled[stem][:30] for stem in best[:KEPT_WORDS] if len(stem) > 1)
+
+
+def telling_pairs(text: Text, weights: dict[str, float]) -> list[str]:
+    """The heaviest two-word noun phrases, as the text spells them."""
+    spelled = dict(zip(pairwise(text.stems), pairwise(text.lower), strict=True))
+    best = sorted((term for term in weights if " " in term), key=weights.__getitem__, reverse=True)[:KEPT_PAIRS]
+    pairs = [spelled.get(((first,), (second,))) for first, second in map(str.split, best)]
+    return [" ".join(pair) for pair in pairs if pair and grammar.is_noun(pair[1])]

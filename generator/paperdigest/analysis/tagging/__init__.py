@@ -1,0 +1,1 @@
+"""Keywords, named datasets and models, topics and tags."""

@@ -1,0 +1,85 @@
+"""The named benchmarks, datasets and models that a paper uses."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from paperdigest.analysis import models
+from paperdigest.analysis.language.text import Text
+from paperdigest.model import Tag
+
+MAX_NAMED = 12
+
+_FAMILIES = {
+    family.lower(): family
+    for family in "GPT ChatGPT Qwen QwQ Llama Gemma Gemini Claude Mistral Mixtral DeepSeek Phi OLMo Pythia SmolLM "
+    "Kimi Grok Nemotron LLaVA InternVL BLIP CLIP SigLIP DINOv SAM BERT RoBERTa DeBERTa ModernBERT T5 BART Whisper "
+    "HuBERT wav2vec ResNet ConvNeXt EfficientNet MobileNet DenseNet VGG DeiT YOLOv SDXL FLUX Sora CogVideoX OpenVLA "
+    "AlphaFold".split()
+}
+_FAMILIES["dino"] = "DINO"
+_UNVERSIONED = frozenset("ResNet ConvNeXt EfficientNet MobileNet DenseNet VGG DeiT Pythia Mistral Mixtral T5".split())
+_MODEL = re.compile(
+    rf"({'|'.join(sorted(_FAMILIES, key=len, reverse=True))})(?:-?([RV]?\d(?:\.\d)?o?)(?![\d.]*[bkmx]|\d))?(?![a-z])",
+    re.IGNORECASE,
+)
+_BENCHMARK = re.compile(r"[A-Z][\w-]*-?[Bb]ench")
+_SIZE = re.compile(r"-?(?:\d+[KkM]|v\d(?:\.\d)?|[a-z]+)$")
+
+
+@cache
+def _datasets() -> dict[str, str]:
+    return {dataset_key(name): name for name in models.table("datasets")}
+
+
+def dataset_key(name: str) -> str:
+    return re.sub(r"[-_ ]", "", name).lower()
+
+
+def pieces(text: Text) -> Iterator[tuple[int, str]]:
+    """Words with a capital, split at slashes."""
+    for index in text.capitalised():
+        for piece in text.words[index].removesuffix("'s").removesuffix("’s").split("/"):
+            yield index, piece
+
+
+def find(text: Text, defined: set[str]) -> tuple[Tag, ...]:
+    """`defined` holds the acronyms that the text spells out, which name its own ideas rather than models."""
+    found: dict[str, Tag] = {}
+    for index, word in pieces(text):
+        if model := _model(word, text.at(index + 1)) if word not in defined else "":
+            found.setdefault(dataset_key(model), Tag(dataset_key(model), model, "model"))
+        elif dataset := _dataset(word, opens_sentence=text.at(index - 1) in ("", ".")):
+            found.setdefault(dataset_key(dataset), Tag(dataset_key(dataset), dataset, "dataset"))
+    return tuple(found.values())[:MAX_NAMED]
+
+
+def is_model(word: str) -> bool:
+    return bool(_model(word, ""))
+
+
+def _model(word: str, following: str) -> str:
+    """`Qwen3` for `Qwen3-8B`, and `Llama 3.1` for `LLaMA-3.1-70B`."""
+    match = _MODEL.match(word)
+    if not match or (match[1].istitle() and _FAMILIES[match[1].lower()].isupper() and not match[2]):
+        return ""  # "Clip" and "Sam" are words
+    family, version = _FAMILIES[match[1].lower()], match[2] or ""
+    if match[0] == word and not version and re.fullmatch(r"\d(\.\d)?", following):
+        version = following
+    if family in _UNVERSIONED or not version:
+        return family.removesuffix("v")
+    joint = "" if family in ("Qwen", "InternVL", "SmolLM") or family.endswith("v") else "-"
+    return family + (" " if family in ("Llama", "Gemma", "Gemini", "Claude", "SAM") else joint) + version
+
+
+@lru_cache(maxsize=100_000)
+def _dataset(word: str, opens_sentence: bool) -> str:
+    for form in (_SIZE.sub("", word) if "-" in word else word, word):
+        name = _datasets().get(dataset_key(form), "")
+        if (
+            name
+            and (form == name or not (form.istitle() and form.isalpha()))
+            and not (opens_sentence and form.istitle())
+        ):
+            return name
+    return word if _BENCHMARK.fullmatch(word) else ""

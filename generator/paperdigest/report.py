@@ -1,0 +1,65 @@
+"""What a build tells the publisher when it ends."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from paperdigest.errors import DigestError, located
+from paperdigest.model import Digest, Dump
+from paperdigest.progress import counted, say
+
+MAX_NOTES = 20  # each dump's receipt on the site has them all
+
+
+@dataclass(frozen=True)
+class Report:
+    totals: str
+    notes: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+    def warn(self, strict: bool) -> None:
+        for warning in self.warnings:
+            say(f"warning: {warning}")
+        if strict and self.warnings:
+            raise DigestError(
+                f"{counted(len(self.warnings), 'warning')} in strict mode", "Mend the above, or build without --strict."
+            )
+
+    def tell(self, outcome: str) -> None:
+        for note in self.notes:
+            say(f"note: {note}")
+        say(outcome)
+
+
+def notes_on(dump: Dump) -> list[str]:
+    notes = []
+    for notice in dump.notices:
+        message = f"set aside: {notice.reason}" if notice.kind == "aside" else notice.reason
+        if notice.kind != "warning":
+            notes.append(
+                located(dump.name, notice.line, message + (f" ({notice.excerpt[:60]})" if notice.excerpt else ""))
+            )
+    return notes
+
+
+def of(digest: Digest) -> Report:
+    papers = len(digest.entries) + len(digest.left_out)
+    totals = [
+        counted(len(digest.dumps), "example dump" if digest.is_example else "dump"),
+        counted(len(digest.entries), "paper"),
+        counted(sum(len(dump.records) for dump in digest.dumps) - papers, "repeat"),
+        counted(sum(len(dump.set_aside) for dump in digest.dumps), "block") + " set aside",
+    ]
+    if digest.left_out:
+        totals.append(f"{len(digest.left_out):,} left out")
+    notes = [note for dump in digest.dumps for note in notes_on(dump)]
+    notes += [
+        located(*entry.paper.sources[0], problem) for entry in digest.entries for problem in entry.prose.problems[:3]
+    ]
+    if len(notes) > MAX_NOTES:
+        notes = [
+            f"{len(notes) - MAX_NOTES:,} earlier notes are only in the dumps' receipts on the site",
+            *notes[-MAX_NOTES:],
+        ]
+    reasons = Counter(reason for _, reason in digest.left_out)
+    notes += [f"{counted(count, 'paper')} left out: {reason}" for reason, count in reasons.items()]
+    return Report(", ".join(totals), tuple(notes), digest.warnings)

@@ -1,0 +1,51 @@
+"""Write the docs folder on all cores: the pages that changed, the search index, and copies of all else."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from paperdigest import workers
+from paperdigest.decoding import decode
+from paperdigest.progress import counted, stage
+from paperdigest.render import Plan, addresses
+from paperdigest.render.lookup import search_parts
+from paperdigest.render.page import Page, cut
+from paperdigest.render.templates import Templates, blaming_templates
+from paperdigest.site import search
+from paperdigest.site.sources import Sources
+from paperdigest.store.manifest import Rows
+from paperdigest.store.output import Output
+from paperdigest.store.stamps import stamp
+
+PAGES_A_JOB = 50
+
+
+def write(plan: Plan, templates: Templates, own: Sources, docs: Output) -> None:
+    pages = [page for page in plan.pages if addresses.output(page.path) not in own.taken and page.path not in own.files]
+    parts = search_parts(plan.site.current)
+    # The newest part of the index is the one that is always searched, so it has the publisher's pages.
+    jobs: list[Callable[[], Rows]] = [
+        partial(search.index, number, part, own.pages * (part is parts[-1]), docs) for number, part in enumerate(parts)
+    ]
+    jobs += [partial(_copy, own.files, docs)]
+    jobs += [partial(_render, some, templates, own.docs_stamp, docs) for some in cut(pages, PAGES_A_JOB)]
+    with stage(f"Writing {counted(len(pages), 'page')} and the search index", len(jobs)) as advance:
+        for rows in workers.spread(lambda job: jobs[job](), range(len(jobs)), advance=advance, can_be_pickled=False):
+            docs.rows |= rows
+
+
+def _render(pages: Sequence[Page], templates: Templates, salt: str, docs: Output) -> Rows:
+    rows: Rows = {}
+    with blaming_templates():
+        for page in pages:
+            key = stamp([salt, page.template, page.context])
+            rows |= docs.reuse(page.path, key) or docs.write(page.path, key, templates.render(page).encode())
+    return rows
+
+
+def _copy(files: dict[str, Path], docs: Output) -> Rows:
+    rows: Rows = {}
+    for path, source in files.items():
+        data = decode(source.read_bytes(), source).encode() if path.endswith(".md") else source.read_bytes()
+        rows |= docs.reuse(path, stamp(data)) or docs.write(path, stamp(data), data)
+    return rows

@@ -1,0 +1,130 @@
+"""Give the docs folder to MkDocs, and render the pages that changed on all cores."""
+
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from jinja2 import Environment
+from mkdocs.commands.build import get_context
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.utils import CountHandler
+
+from paperdigest import workers
+from paperdigest.progress import counted, stage
+from paperdigest.render import addresses
+from paperdigest.render.page import cut
+from paperdigest.render.templates import blaming_templates
+from paperdigest.site.build import Job
+from paperdigest.site.config import PLUGIN
+from paperdigest.site.sources import THEME_FOLDER
+from paperdigest.store.manifest import Rows
+from paperdigest.store.stamps import stamp
+
+PAGES_A_JOB = 20
+_UNUSED_ASSET = re.compile(
+    r"sitemap\.xml$|assets/(javascripts/(lunr|workers)/|(javascripts/bundle|stylesheets/\w+)\.\w+\.min\.\w+\.map$)"
+)
+
+
+class MkDocsState(NamedTuple):
+    config: MkDocsConfig
+    files: Files
+    nav: Navigation
+    environment: Environment
+
+
+class _LinkTarget(File):
+    """A file that links can lead to, but that MkDocs' own loop neither builds nor copies."""
+
+    def is_documentation_page(self) -> bool:
+        return False
+
+    def copy_file(self, dirty: bool = False) -> None:
+        pass
+
+
+def add(job: Job, files: Files, config: MkDocsConfig) -> list[str]:
+    """MkDocs builds the pages that `nav` may name, and all of them if others may be watching. Returns the rest."""
+    for unused in [file for file in files if _UNUSED_ASSET.match(file.src_uri) and file.src_dir != config.docs_dir]:
+        files.remove(unused)
+    known, left = {file.src_uri for file in files}, []
+    for path in job.docs.rows:
+        if path in known or path.startswith(THEME_FOLDER):
+            continue
+        is_top_level = "/" not in path.removesuffix("/index.md")
+        if path.endswith(".md") and (is_top_level or not job.sources.may_reuse_pages):
+            files.append(_file(File, path, job))
+        else:
+            left.append(path)
+            if not path.startswith(("pagefind/", "data/")):
+                files.append(_file(_LinkTarget, path, job))
+        if (other_name := addresses.flat_name(path)) and other_name not in known:
+            files.append(_file(_LinkTarget, other_name, job))
+    return left
+
+
+def render(paths: list[str], job: Job, mkdocs: MkDocsState) -> bool:
+    """Returns whether MkDocs warned of any page."""
+    jobs = cut(paths, PAGES_A_JOB)
+    with stage(f"Rendering {counted(sum(path.endswith('.md') for path in paths), 'page')}", len(jobs)) as advance:
+        results = workers.spread(lambda some: _render(some, job, mkdocs), jobs, advance=advance, can_be_pickled=False)
+    for rows, _ in results:
+        job.site.rows.update(rows)
+    return any(warned for _, warned in results)
+
+
+@contextmanager
+def counting_warnings() -> Iterator[CountHandler]:
+    warnings, logger = CountHandler(level=logging.WARNING), logging.getLogger("mkdocs")
+    logger.addHandler(warnings)
+    try:
+        yield warnings
+    finally:
+        logger.removeHandler(warnings)
+
+
+def without_indentation(html: str) -> str:
+    """Material's templates are a third white space."""
+    pieces = re.split(r"(<pre\b.*?</pre>|<textarea\b.*?</textarea>)", html, flags=re.DOTALL)
+    return "".join(
+        piece if number % 2 else re.sub(r"\n\s+", "\n", piece) for number, piece in enumerate(pieces)
+    ).lstrip()
+
+
+def _file(kind: type[File], path: str, job: Job) -> File:
+    folders = str(job.docs.folder), str(job.site.staging)
+    file = kind(path, *folders, True, dest_uri=addresses.output(path), inclusion=InclusionLevel.NOT_IN_NAV)
+    file.generated_by = PLUGIN
+    return file
+
+
+def _render(paths: Sequence[str], job: Job, mkdocs: MkDocsState) -> tuple[Rows, bool]:
+    rows: Rows = {}
+    with blaming_templates(), counting_warnings() as warnings:
+        for path in paths:
+            if not path.endswith(".md"):
+                job.site.link(path, f"{job.docs.folder}/{path}")
+                rows[path] = job.docs.rows[path]
+                continue
+            target, key = addresses.output(path), stamp([job.sources.stamp, job.docs.rows[path][1:]])
+            if not (row := job.site.reuse(target, key)):
+                before = warnings.get_counts()
+                html = _html(_file(File, path, job), mkdocs).encode(errors="xmlcharrefreplace")
+                # A page that MkDocs warned of is made again next time, so that the warning lasts until it is mended.
+                row = job.site.write(target, key if warnings.get_counts() == before else "", html)
+            rows |= row
+    return rows, bool(warnings.get_counts())
+
+
+def _html(file: File, mkdocs: MkDocsState) -> str:
+    """The steps of MkDocs' own loop, which runs on one core and holds every page in memory."""
+    page = Page(None, file, mkdocs.config)
+    page.read_source(mkdocs.config)
+    page.render(mkdocs.config, mkdocs.files)
+    template = mkdocs.environment.get_template(page.meta.get("template", "main.html"))
+    return without_indentation(template.render(get_context(mkdocs.nav, [file], mkdocs.config, page)))

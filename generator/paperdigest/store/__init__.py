@@ -1,0 +1,1 @@
+"""What stays on disk between commands: the cache, output folders, locks and saved files."""

@@ -1,0 +1,66 @@
+"""The list of what a build wrote to a folder, with each file's checksum and the key of its inputs.
+
+So the next build knows what it may reuse, and that everything else in the folder is someone else's and must stay.
+"""
+
+import json
+import os
+import re
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from paperdigest.progress import say
+
+NAME, VERSION = ".paperdigest.json", 2
+
+Rows = dict[str, tuple[str, int, int]]  # path → key, size, checksum
+
+_IN_EVERY_BUILD = ("data/digest.json", "reading-list.md")
+_SHAPES = re.compile(
+    r"(papers|issues|dumps|tags|topics|weeks|queries)/.*(index\.html|feed\.xml|\.md)"
+    r"|(pagefind|assets/digest|\.theme)/.*|data/(digest\.json|words[-/]\w+\.txt)|sitemap-\d+\.xml"
+)
+
+
+class Manifest(NamedTuple):
+    files: Rows
+    about: Any = None  # what the build said of itself
+    was_lost: bool = False
+
+
+def read(folder: Path) -> Manifest:
+    """Where it is lost, ours are told by their paths, or a hidden paper's page would stay for good."""
+    try:
+        data = (folder / NAME).read_bytes()
+        stored = json.loads(data)
+        is_version_1 = stored.keys() == {"about", "files"}  # which had no checksum of its own
+        if is_version_1 or stored["crc"] == zlib.crc32(data.rpartition(b',"crc":')[0]):
+            return Manifest(
+                {path: (key, size, crc) for path, (key, size, crc) in stored["files"].items()}, stored["about"]
+            )
+    except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        pass
+    if not any((folder / path).exists() for path in (NAME, *_IN_EVERY_BUILD)):
+        return Manifest({})
+    say(f"note: {folder / NAME} is missing or damaged, so every page of the digest there is made again.")
+    return Manifest({path: ("", -1, 0) for path in walk(folder) if _SHAPES.fullmatch(path)}, was_lost=True)
+
+
+def serialised(rows: Rows, about: object) -> bytes:
+    body = json.dumps({"about": about, "files": rows, "version": VERSION}, sort_keys=True, separators=(",", ":"))[:-1]
+    return f'{body},"crc":{zlib.crc32(body.encode())}}}'.encode()
+
+
+def walk(root: Path, prefix: str = "") -> Iterator[str]:
+    """Files and links, and empty folders with a slash at the end."""
+    with os.scandir(f"{root}/{prefix}") as scan:
+        entries = list(scan)
+    if not entries and prefix:
+        yield prefix
+    for entry in entries:
+        if entry.is_dir(follow_symlinks=False):
+            yield from walk(root, f"{prefix}{entry.name}/")
+        else:
+            yield prefix + entry.name

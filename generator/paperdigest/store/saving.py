@@ -1,0 +1,29 @@
+"""Write files under `content/`, whole or not at all. The caller holds the project's lock."""
+
+import itertools
+import os
+from pathlib import Path
+
+from paperdigest.errors import naming
+
+
+def save(folder: Path, name: str, data: bytes) -> Path:
+    """Never over another file."""
+    stem, dot, suffixes = name.partition(".")
+    names = (name if number == 1 else f"{stem}-{number}{dot}{suffixes}" for number in itertools.count(1))
+    target = next(folder / each for each in names if not os.path.lexists(folder / each))
+    replace(target, data)
+    return target
+
+
+def replace(target: Path, data: bytes) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = target.with_name(".unfinished.tmp")
+    try:
+        with naming(target), unfinished.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        unfinished.replace(target)
+    finally:
+        unfinished.unlink(missing_ok=True)
