@@ -6,9 +6,14 @@ from paperdigest.errors import DigestError
 
 
 def decode(data: bytes, file: object = None) -> str:
-    """Text with Unix line ends: by its byte-order mark, else as UTF-8, else as Windows-1252."""
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup if data else ""
+    return decode_naming(data, file)[0]
+
+
+def decode_naming(data: bytes, file: object = None) -> tuple[str, str]:
+    """Text with Unix line ends, and its encoding: by its byte-order mark, else UTF-8, else Windows-1252."""
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup if data else ""
     if text is None or "\0" in text:
         problem = "this is a binary file, or UTF-16 without a byte-order mark"
         raise DigestError(problem, "Save it as UTF-8 text, or take it out.", file)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n"), decoded.original_encoding or "utf-8"

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+DERIVED_TITLE_NOTE = "Title derived from the abstract"  # in citations
 Span = tuple[int, int]
 UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")  # letters of scripts without spaces
 
@@ -27,16 +28,25 @@ class Record:
     pdf_url: str = ""
     code_url: str = ""
     project_url: str = ""
+    kind: str = ""  # `article` or `inproceedings`, where it is known to be one
+    volume: str = ""
+    number: str = ""
+    pages: str = ""
+    is_revision: bool = False  # announced as a new version of an older paper
+    former_id: str = ""  # under which a less careful reading may have published it
 
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """A block that is no paper (`aside`), a guess that a reader made (`note`), or a likely mistake (`warning`)."""
+    """A block that is no paper (`aside`), a guess that a reader made (`note`), or a likely mistake (`warning`).
+
+    A `caution` is told as a warning, but does not fail a strict build, since the file may well be right.
+    """
 
     reason: str
     line: int | None = None
     excerpt: str = ""
-    kind: Literal["aside", "note", "warning"] = "aside"
+    kind: Literal["aside", "note", "caution", "warning"] = "aside"
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,9 +15,11 @@ class Report:
     totals: str
     notes: tuple[str, ...]
     warnings: tuple[str, ...]
+    cautions: tuple[str, ...] = ()
+    hints: tuple[str, ...] = ()
 
     def warn(self, strict: bool) -> None:
-        for warning in self.warnings:
+        for warning in (*self.cautions, *self.warnings):
             say(f"warning: {warning}")
         if strict and self.warnings:
             raise DigestError(
@@ -34,11 +36,15 @@ def notes_on(dump: Dump) -> list[str]:
     notes = []
     for notice in dump.notices:
         message = f"set aside: {notice.reason}" if notice.kind == "aside" else notice.reason
-        if notice.kind != "warning":
+        if notice.kind in ("aside", "note"):
             notes.append(
                 located(dump.name, notice.line, message + (f" ({notice.excerpt[:60]})" if notice.excerpt else ""))
             )
     return notes
+
+
+def cautions_on(dump: Dump) -> list[str]:
+    return [located(dump.name, notice.line, notice.reason) for notice in dump.notices if notice.kind == "caution"]
 
 
 def of(digest: Digest) -> Report:
@@ -62,4 +68,9 @@ def of(digest: Digest) -> Report:
         ]
     reasons = Counter(reason for _, reason in digest.left_out)
     notes += [f"{counted(count, 'paper')} left out: {reason}" for reason, count in reasons.items()]
-    return Report(", ".join(totals), tuple(notes), digest.warnings)
+    return Report(
+        ", ".join(totals),
+        tuple(notes),
+        digest.warnings,
+        tuple(each for dump in digest.dumps for each in cautions_on(dump)),
+    )

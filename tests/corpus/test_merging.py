@@ -4,7 +4,7 @@ import re
 import pytest
 
 from paperdigest.corpus import likeness, merging
-from paperdigest.corpus.identity import own_id
+from paperdigest.identity import own_id
 from paperdigest.model import Record
 from support import EXAMPLES, broken_links
 

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paperdigest.errors import DigestError
-from paperdigest.readers import limits, read_dump, values
+from paperdigest.readers import dates, limits, read_dump
 from support import EXAMPLES, SHARED
 
 TITLE, AUTHORS = "Dragons, Caches & Café Talk", ("Zoë Fable", "Bo Myth")
@@ -132,7 +132,7 @@ def test_publishers_markup_goes_and_lookalikes_stay():
     ],
 )
 def test_dates_are_as_precise_as_their_source(value, expected):
-    assert values.iso_date(value) == expected
+    assert dates.iso_date(value) == expected
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
-from paperdigest.corpus import identity
+from paperdigest import identity
 from paperdigest.model import UNSPACED, Record
 
 SKETCH_SIZE, MIN_SHARED = 16, 3

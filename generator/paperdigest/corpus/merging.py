@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
 from typing import NamedTuple
 
-from paperdigest.corpus import identity, likeness
+from paperdigest import identity
+from paperdigest.corpus import likeness
 from paperdigest.corpus.likeness import Fingerprint
 from paperdigest.model import Paper, Record, Source
 

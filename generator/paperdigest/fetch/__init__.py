@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from paperdigest.corpus.identity import own_id
 from paperdigest.errors import DigestError
 from paperdigest.fetch import arxiv, feeds, huggingface
 from paperdigest.fetch.client import Client
 from paperdigest.fetch.source import Source
+from paperdigest.identity import own_id
 from paperdigest.inputs import files
 from paperdigest.model import Notice, Record
 from paperdigest.progress import counted, say

@@ -42,6 +42,8 @@ def add(project: Project, given: Sequence[Path]) -> None:
             new = sum(paper.sources[0].dump == str(paths[-1]) for paper in merging.merge(sightings, *pairs))
             for note in report.notes_on(dump)[: report.MAX_NOTES]:
                 say(f"note: {note}")
+            for caution in report.cautions_on(dump):
+                say(f"warning: {caution}")
             counts = (
                 counted(new, "new paper"),
                 counted(len(dump.records) - new, "repeat"),

@@ -1,40 +1,70 @@
 """Bytes in; records and notices out. A format is one module with `recognises` and `read`, and a line in FORMATS."""
 
 import datetime
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
-from paperdigest.decoding import decode
+from paperdigest.decoding import decode_naming
 from paperdigest.errors import DigestError
+from paperdigest.identity import own_id
 from paperdigest.model import Dump, Notice, Record
-from paperdigest.readers import arxiv_mail, bibtex, container, feed, json_records, limits, ris, table, text
+from paperdigest.readers import (
+    arxiv_mail,
+    bibtex,
+    container,
+    dates,
+    endnote_tagged,
+    endnote_xml,
+    feed,
+    json_records,
+    limits,
+    medline,
+    pubmed_text,
+    pubmed_xml,
+    ris,
+    table,
+    tagged,
+    text,
+    web_of_science,
+    workbook,
+)
+
+Item = Record | Notice | datetime.date
 
 
 class Format(NamedTuple):
     name: str
     suffixes: tuple[str, ...]
     recognises: Callable[[str], bool]
-    read: Callable[[str], Iterator[Record | Notice | datetime.date]]
+    read: Callable[[str], Iterator[Item]]
+    was_prose: bool = False  # format 1 read some such files as plain text, and published them so
 
 
 FORMATS = (
     Format("feed", (".xml", ".atom", ".rss"), feed.recognises, feed.read),
+    Format("PubMed XML", (), pubmed_xml.recognises, pubmed_xml.read),
+    Format("EndNote XML", (), endnote_xml.recognises, endnote_xml.read),
     Format("JSON", (".json", ".jsonl", ".ndjson"), json_records.recognises, json_records.read),
     Format("arXiv mail", (), arxiv_mail.recognises, arxiv_mail.read),
     Format("RIS", (".ris",), ris.recognises, ris.read),
+    Format("MEDLINE", (".nbib",), medline.recognises, medline.read, was_prose=True),
+    Format("PubMed abstracts", (), pubmed_text.recognises, pubmed_text.read, was_prose=True),
+    Format("EndNote tagged", (".enw",), endnote_tagged.recognises, endnote_tagged.read, was_prose=True),
+    Format("Web of Science", (), web_of_science.recognises, web_of_science.read, was_prose=True),
     Format("BibTeX", (".bib", ".bibtex"), bibtex.recognises, bibtex.read),
     Format("table", (".csv", ".tsv"), table.recognises, table.read),
 )
 TEXT = Format("text", (), bool, text.read)
+_OPENING = 60  # characters by which an abstract is known in another reading of its file
 
 
 def read_dump(name: str, data: bytes) -> Dump:
     """The dump's date is the one that its format states, if any."""
     try:
-        content = decode(container.unpack(name, data))
-        container.refuse_unsupported_text(content)
-        form = _format_of(name, content)
-        items = [limits.checked(item) for item in form.read(content)] if content.strip() else []
+        data = container.unpack(data)
+        form, items = ("Excel", checked(workbook.read(data))) if workbook.recognises(data) else _read_text(name, data)
     except DigestError as error:
         raise error.in_file(name) from None
     records = tuple(item for item in items if isinstance(item, Record))
@@ -42,7 +72,30 @@ def read_dump(name: str, data: bytes) -> Dump:
     if not records:
         notices.append(Notice("the dump holds no abstract. Add some, or take the file out.", kind="warning"))
     stated = next((item for item in items if isinstance(item, datetime.date)), None)
-    return Dump(name, form.name, records, tuple(notices), stated, "the file's contents" if stated else "")
+    return Dump(name, form, records, tuple(notices), stated, "the file's contents" if stated else "")
+
+
+def checked(items: Iterable[Item]) -> list[Item]:
+    return dates.in_one_order([limits.checked(item) for item in items])
+
+
+def _read_text(name: str, data: bytes) -> tuple[str, list[Item]]:
+    container.refuse_unsupported(name, data)
+    content, encoding = decode_naming(data)
+    container.refuse_unsupported_text(content)
+    form = _format_of(name, content)
+    if form is TEXT:
+        tagged.refuse_unknown(content)
+    items = checked(form.read(content)) if content.strip() else []
+    if not encoding.startswith("utf"):
+        cure = "If its accents or quotes look wrong, save it as UTF-8."
+        line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
+        items.append(
+            Notice(f"this line is not UTF-8, so the file was read as {encoding}. {cure}", line, kind="caution")
+        )
+    elif encoding != "utf-8":
+        items.append(Notice(f"the file was read as {encoding}, as its byte-order mark says", kind="note"))
+    return form.name, _with_ids_as_prose(items, content) if form.was_prose else items
 
 
 def _format_of(name: str, content: str) -> Format:
@@ -50,3 +103,20 @@ def _format_of(name: str, content: str) -> Format:
     name = name.lower().removesuffix(".gz")
     by_name = (form for form in FORMATS if name.endswith(form.suffixes))
     return next((form for form in FORMATS if form.recognises(content)), None) or next(by_name, TEXT)
+
+
+def _with_ids_as_prose(items: list[Item], content: str) -> list[Item]:
+    """Each record with the id of the block of plain text that held its abstract's start."""
+    blocks: list[Record] = []
+    with suppress(DigestError):
+        if not content.lstrip().startswith(("PMID- ", "%0 ", "FN ")):  # those were refused
+            blocks = [block for block in text.read(content) if isinstance(block, Record)]
+    found, place = [], 0
+    for item in items:
+        if isinstance(item, Record):
+            while place + 1 < len(blocks) and (blocks[place + 1].line or 0) <= (item.line or 0):
+                place += 1
+            holders = (block for block in blocks[place : place + 12] if item.abstract[:_OPENING] in block.abstract)
+            item = replace(item, former_id=next(map(own_id, holders), ""))
+        found.append(item)
+    return found

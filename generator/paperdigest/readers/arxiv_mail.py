@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from paperdigest.model import Notice, Record
-from paperdigest.readers import fields, values
+from paperdigest.readers import dates, fields
 from paperdigest.readers.lines import Lines
 
 _ENTRY = re.compile(r"^\\\\\s*^arXiv:(\S+)", re.MULTILINE | re.IGNORECASE)
@@ -24,7 +24,7 @@ def read(text: str) -> Iterator[Record | Notice | datetime.date]:
         body = email.message_from_bytes(text.encode(), policy=email.policy.default).get_body(("plain",))
         text = str(body.get_content()) if body else text
     period = re.search(r"received from .* to +\w+ +(\d\d?) (\w{3}) (\d\d)\b", text)
-    if period and (stated := values.day(f"{period[1]} {period[2]} 20{period[3]}")):
+    if period and (stated := dates.day(f"{period[1]} {period[2]} 20{period[3]}")):
         yield stated
     lines, entries = Lines(text), list(_ENTRY.finditer(text))
     for entry, end in zip(entries, [*(each.start() for each in entries[1:]), len(text)], strict=False):

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
 from paperdigest.errors import DigestError
@@ -42,6 +43,7 @@ def _record(entry: Any, line: int, is_raw: bool) -> Record | Notice:
         found = {name: re.sub(r'^[{"](.*)[}"]$', r"\1", value) for name, value in found.items()}
     if entry.entry_type.lower() == "proceedings" and not found.get("abstract"):
         return Notice("a proceedings volume, not a paper", line, found.get("booktitle", found.get("title", ""))[:120])
+    as_written, found = found, {name: value if name == "author" else _unwrapped(value) for name, value in found.items()}
     people = re.split(r" and (?![^{}]*\})", found.get("author", ""), flags=re.IGNORECASE)
     month = found.get("month", "")
     return fields.record(
@@ -49,10 +51,20 @@ def _record(entry: Any, line: int, is_raw: bool) -> Record | Notice:
         | {
             "title": _unprotected(found.get("title", "")),
             "author": [_unprotected(name) for name in people if name != "others"],
+            "type": entry.entry_type,
             "year": "-".join([found.get("year", ""), month]) if month.isdigit() else f"{month} {found.get('year', '')}",
         },
         line,
+        as_format_1=as_written,
     )
+
+
+def _unwrapped(value: str) -> str:
+    """Without the second pair of braces that Web of Science puts around a value, nor those around its signs."""
+    value = re.sub(r"\{([\[\]*]|''|``)\}", r"\1", value)
+    depths = list(accumulate(1 if brace == "{" else -1 for brace in _BRACES.findall(value)))
+    is_wrapped = value.startswith("{") and not value.startswith("{\\") and value.endswith("}") and depths.count(0) == 1
+    return value[1:-1] if is_wrapped and depths[-1] == 0 else value
 
 
 def _unprotected(text: str) -> str:

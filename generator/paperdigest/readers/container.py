@@ -10,29 +10,30 @@ from paperdigest.readers import limits
 
 _PDF = ("a PDF file", "Paste the abstracts into a text file, or export BibTeX or RIS from your reference manager.")
 _WORD = ("a Word document", "Save it as plain text (.txt).")
-_EXCEL = ("an Excel workbook or other spreadsheet", "Save the sheet as CSV.")
+_EXCEL = ("an old or damaged Excel workbook, or another spreadsheet", "Save the sheet as .xlsx or CSV.")
 _ARCHIVE = ("an archive", "Unpack it, and add the files inside.")
 _BY_SUFFIX = {"doc docx odt rtf pages": _WORD, "xls xlsx ods numbers": _EXCEL, "zip tar tgz 7z": _ARCHIVE, "pdf": _PDF}
 _UNSUPPORTED_TEXT = (
     (r"\A\s*(<\?xml[^>]*>\s*)?(<!doctype html|<html)", "a web page", "Paste its abstracts into a text file."),
-    (r"\A\s*PMID- ", "a PubMed (MEDLINE) export", "Open it in a reference manager and export RIS or BibTeX."),
-    (r"\A\s*%0 ", "an EndNote tagged export", "Export it again in the RefMan (RIS) style."),
-    (r"\A\s*FN .*\nVR ", "a Web of Science plain-text export", "Export it again as RIS or tab-delimited."),
     (r"\Aversion https://git-lfs", "a Git LFS pointer", "Run `git lfs pull`, or commit the dump itself."),
 )
 
 
-def unpack(name: str, data: bytes) -> bytes:
+def unpack(data: bytes) -> bytes:
     if data.startswith(b"\x1f\x8b"):
         try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.MAX_FILE_BYTES + 1)
+            with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
+                if file.seek(limits.MAX_FILE_BYTES + 1) > limits.MAX_FILE_BYTES:  # which keeps none of it
+                    raise limits.too_large("the decompressed file")
+            return gzip.decompress(data)
         except (OSError, EOFError, zlib.error) as error:
             raise DigestError(f"the gzip data is damaged or cut short ({error})", "Compress it again.") from None
-        if len(data) > limits.MAX_FILE_BYTES:
-            raise limits.too_large("the decompressed file")
+    return data
+
+
+def refuse_unsupported(name: str, data: bytes) -> None:
     if kind := _by_signature(data, name.lower().rpartition(".")[2]):
         raise _unsupported(*kind)
-    return data
 
 
 def refuse_unsupported_text(text: str) -> None:

@@ -8,40 +8,44 @@ from typing import Any
 
 from paperdigest.errors import DigestError
 from paperdigest.model import Notice, Record
-from paperdigest.readers import fields, limits, values
+from paperdigest.readers import dates, fields, limits, values, xml_records
 from paperdigest.readers.lines import Lines
 
 ARXIV_ERROR = "an error reply from arXiv"
 
-_ROOT = re.compile(
-    r"\s*(?:<\?[^>]*>\s*|<!--.*?-->\s*|<!DOCTYPE[^>\[]*(?:\[[^\]]*\])?>\s*)*+<(?:\w+:)?(feed|rss|RDF)\b", re.S
+_ROOTS = ("feed", "rss", "RDF")
+_ANNOUNCEMENT = re.compile(r"^\s*(?:<p>)?arXiv:\S+\s+Announce Type:\s*(\S+)\s+Abstract:")
+_PERSON = re.compile(
+    r"<(?:\w+:)?(author|creator|contributor|publisher|managingEditor|webMaster|owner|name|email)\b[^<>]*>(.*?)(?:</(?:\w+:)?\1|\Z)",
+    re.DOTALL | re.IGNORECASE,
 )
-_TAGS = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<(/?)(?!br|img|hr)[A-Za-z][^<>]*?(/?)>", re.S)
-_ANNOUNCEMENT = re.compile(r"^\s*arXiv:\S+\s+Announce Type:\s*\S+\s+Abstract:")
 
 
 def recognises(text: str) -> bool:
-    return bool(_ROOT.match(text[:5000]))
+    return xml_records.root_of(text) in _ROOTS
 
 
 def parse(text: str) -> Any:
     import feedparser  # slow to import
 
-    root = _ROOT.match(text[:5000])
-    if not root:
-        raise DigestError("this is not an RSS or Atom feed", "Export it as RIS, BibTeX or CSV instead.", line=1)
-    if not re.search(rf"</(\w+:)?{root[1]}\s*>", text[-5000:]):
+    if (root := xml_records.root_of(text)) not in _ROOTS:
+        problem = "this is not an RSS or Atom feed, nor PubMed's or EndNote's XML"
+        raise DigestError(problem, "Export it as RIS, BibTeX or CSV instead.", line=1)
+    if not re.search(rf"</(\w+:)?{root}\s*>", text[-5000:]):
         raise DigestError("the feed is cut short", "Download it again.", line=text.count("\n") + 1)
-    tags = (tag for tag in _TAGS.finditer(text) if tag[1] is not None and not tag[2])
-    limits.check_depth(text, ((tag, -1 if tag[1] else 1) for tag in tags))
-    # A stream, since feedparser takes a string for an address. The declaration may name an encoding that is gone.
-    body = io.BytesIO(re.sub(r"^\s*<\?xml[^>]*>", "", text).encode())
+    limits.check_xml(text)
+    for person in _PERSON.finditer(text):
+        if max(map(len, re.split(r"[\s<>]", person[2]))) > limits.MAX_NAME_CHARACTERS:
+            problem = f"a word in a name is over the limit of {limits.MAX_NAME_CHARACTERS} characters"
+            raise DigestError(problem, "Shorten it.", line=text.count("\n", 0, person.start()) + 1)
+    # A stream, since feedparser takes a string for an address.
+    body = io.BytesIO(xml_records.without_declaration(text).encode())
     return feedparser.parse(body, sanitize_html=False, resolve_relative_uris=False)
 
 
 def read(text: str) -> Iterator[Record | Notice | datetime.date]:
     parsed = parse(text)
-    if stated := values.day(dict(parsed.feed).get("updated") or parsed.feed.get("published", "")):
+    if stated := dates.day(dict(parsed.feed).get("updated") or parsed.feed.get("published", "")):
         yield stated
     yield from entries(parsed, text)
 
@@ -63,7 +67,11 @@ def entries(parsed: Any, text: str) -> Iterator[Record | Notice]:
 def _fields(entry: Any) -> dict[str, object]:
     names = [author["name"] for author in entry.get("authors", []) if author.get("name")]
     pdfs = [link.get("href") for link in entry.get("links", []) if link.get("type") == "application/pdf"]
+    announced = _ANNOUNCEMENT.match(entry.get("summary", ""))
+    is_revision = bool(announced and announced[1].startswith("replace")) or entry.get("title", "").endswith(" UPDATED)")
+    stated = entry.get("published") or dict(entry).get("updated") or entry.get("prism_coverdate")
     return {
+        "is_revision": is_revision,
         "id": entry.get("id"),
         "title": re.sub(r"\.? \(arXiv:\S+ \[.*\)$", "", entry.get("title", "")),
         "abstract": _ANNOUNCEMENT.sub("", entry.get("summary", "")),
@@ -71,8 +79,18 @@ def _fields(entry: Any) -> dict[str, object]:
         "authors": names[0] if len(names) == 1 else names,
         "categories": [tag.get("term") for tag in entry.get("tags", [])],
         "doi": entry.get("arxiv_doi") or entry.get("prism_doi") or values.doi(entry.get("dc_identifier", "")),
-        "published": entry.get("published") or dict(entry).get("updated"),
+        "published": _month_of(entry.get("link", "")) if is_revision else stated,
         "venue": entry.get("arxiv_journal_ref") or entry.get("prism_publicationname"),
+        "volume": entry.get("prism_volume"),
+        "number": entry.get("prism_number"),
+        "start page": entry.get("prism_startingpage"),
+        "end page": entry.get("prism_endingpage"),
         "url": entry.get("link"),
         "pdf": pdfs,
     }
+
+
+def _month_of(link: str) -> str:
+    """An arXiv id starts with the month in which the paper came out. The feed's date is that of the revision."""
+    found = re.search(r"(\d\d)(\d\d)", values.arxiv_id(link, may_be_bare=False))
+    return f"{19 if found[1] > '90' else 20}{found[1]}-{found[2]}" if found else ""

@@ -2,40 +2,47 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 
+from paperdigest.identity import own_id
 from paperdigest.markup.prose import plain
 from paperdigest.model import Notice, Record
-from paperdigest.readers import limits, publisher_markup, values
+from paperdigest.readers import boilerplate, dates, former, limits, publisher_markup, values
 
 # For each field, its names from the most to the least trusted.
 NAMES = {
     "abstract": "abstract abstractnote abstracttext abstracts paperabstract abs ab notesabstract summary description "
     "contenttext contenthtml text",
-    "title": "title documenttitle articletitle papertitle primarytitle itemtitle titles ti paper name",
+    "title": "title documenttitle articletitle papertitle primarytitle itemtitle titles ti paper name displayname",
     "authors": "authors author authorfullnames authornames authorname authorlist firstauthors creators creator af au",
     "arxiv": "arxivid arxiv eprint arxivnumber",
     "id": "id paperid identifier entryid",
     "doi": "doi doilink doiurl di",
     "categories": "categories category arxivcategories subjects primarycategory primaryclass",
     "keywords": "keywords authorkeywords keyword manualtags de",
-    "published": "published publicationdate publishedat publisheddate date issued pdate year publicationyear py cdate",
+    "published": "published publicationdate publishedat publisheddate date issued pdate cdate",
+    "year": "year publicationyear py",
     "venue": "venue journal journaltitle journalname booktitle containertitle publicationtitle sourcetitle conference "
     "secondarytitle howpublished journalref so",
+    "kind": "kind itemtype documenttype documentidentifier publicationtype type dt",
+    "volume": "volume vl",
+    "number": "number issue is",
+    "pages": "pages page",
+    "first_page": "pagestart startpage firstpage bp",
+    "last_page": "pageend endpage lastpage ep",
     "url": "paperurl url link urls absurl",
     "pdf_url": "pdfurl pdflink pdf",
+    "other_links": "otherlinks",
     "code_url": "codeurl githubrepo github code",
     "project_url": "projecturl projectpage",
     "derived": "titleisderived",
+    "revision": "isrevision",
 }
 _NAMES = {field: names.split() for field, names in NAMES.items()}
 _FIELD_OF = {name: field for field, names in _NAMES.items() for name in names}
-_PLACEHOLDER = re.compile(
-    r"\W*(?:no abstract(?: is)?(?: available| provided| found)?(?: for this \w+)?|abstract (?:is )?(?:not |un)available"
-    r"|(?:an )?abstract(?: missing)?|not available|n/?a|none|null|nan|tb[ad]|untitled|no title(?: available)?"
-    r"|no authors?(?: name)?(?: available| listed)?|)\W*",
-    re.IGNORECASE,
-)
+_CONFERENCE = re.compile(r"conf|cpaper|inproceedings|proceedings.(?:article|paper)", re.IGNORECASE)
+_MEETING = re.compile(r"\b(?:conference|workshop|symposium|annual meeting)\b", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
@@ -47,58 +54,122 @@ def field_named(name: str) -> str:
     return _FIELD_OF.get(normalised(name), "")
 
 
-def record(raw: Mapping[str, object], line: int | None, has_markup: bool = True) -> Record | Notice:
+class _Given:
     """Values are text, or lists of text where the source has already split them."""
-    given = {normalised(name): value for name, value in raw.items() if value}
 
-    def every(field: str) -> list[list[str]]:
-        found = [_cleaned(given[name], has_markup, line) for name in _NAMES[field] if name in given]
+    def __init__(self, raw: Mapping[str, object], line: int | None, has_markup: bool) -> None:
+        self.values = {normalised(name): value for name, value in raw.items() if value}
+        self.line, self.has_markup = line, has_markup
+
+    def every(self, field: str) -> list[list[str]]:
+        found = (self._cleaned(self.values[name]) for name in _NAMES[field] if name in self.values)
         return [value for value in found if value]
 
-    def one(field: str) -> str:
-        return next((value[0] for value in every(field)), "")
+    def flat(self, *fields: str) -> list[str]:
+        return [values.tidy(text) for field in fields for value in self.every(field) for text in value]
 
-    def many(field: str, is_people: bool = False) -> list[str]:
-        name = next((name for name in _NAMES[field] if name in given), "")
-        items = _cleaned(given.get(name, ""), has_markup, line)
-        if items and not isinstance(given[name], list):
-            items = values.split_authors(items[0]) if is_people else values.split_list(items[0])
+    def one(self, field: str) -> str:
+        return next(iter(self.flat(field)), "")
+
+    def many(self, field: str) -> list[str]:
+        value = next((self.values[name] for name in _NAMES[field] if name in self.values), "")
+        items = list(map(values.tidy, self._cleaned(value)))
+        if items and not isinstance(value, list):
+            items = values.split_authors(items[0]) if field == "authors" else values.split_list(items[0])
         return list(filter(None, map(str.strip, items)))
 
-    title = "" if one("derived").lower() in ("true", "yes", "1") else one("title")
-    abstract = re.sub(r"^(?:Abstract|ABSTRACT)(?: ?[:.—–] ?| - )", "", " ".join(next(iter(every("abstract")), [])))
+    def flag(self, field: str) -> bool:
+        return self.one(field).lower() in ("true", "yes", "1")
+
+    def _cleaned(self, value: object) -> list[str]:
+        """Each paragraph of the markup is a line."""
+        items = values.texts(value)
+        if sum(map(len, items)) > limits.MAX_RECORD_CHARACTERS:
+            raise limits.too_long("a field", limits.MAX_RECORD_CHARACTERS, self.line)
+        texts = [values.tidy(item) for item in items]
+        if self.has_markup:
+            texts = [publisher_markup.strip(text) if "<" in text or "&" in text else text for text in texts]
+        return [text for text in texts if not values.is_placeholder(text)]
+
+
+def record(
+    raw: Mapping[str, object],
+    line: int | None,
+    has_markup: bool = True,
+    as_format_1: Mapping[str, object] | None = None,
+) -> Record | Notice:
+    """`as_format_1` is for a reader that has come to make other fields of the same text than it first did."""
+    given = _Given(raw, line, has_markup)
+    title = "" if given.flag("derived") else given.one("title")
+    texts = [" ".join(value) for value in given.every("abstract")]
+    abstract = _abstract_among(texts, has_markup)
     if not abstract:
-        return Notice("no abstract", line, (title or one("id") or one("doi") or one("url"))[:120])
-    addresses = [value for field in ("url", "pdf_url", "doi", "venue") for found in every(field) for value in found]
-    arxiv_ids = [values.arxiv_id(one(field), may_be_bare=True) for field in ("arxiv", "id")]
-    arxiv_ids += [values.arxiv_id(address, may_be_bare=False) for address in addresses]
-    dois = [one("doi"), *(value for value in (one("id"), one("url")) if re.match(r"10\.|doi:|\S*doi\.org/", value))]
-    categories = many("categories")
+        reason = boilerplate.why_none(texts[0]) if texts else "no abstract"
+        return Notice(reason, line, (title or given.one("id") or given.one("doi") or given.one("url"))[:120])
+    arxiv_ids = [values.arxiv_id(given.one(field), may_be_bare=True) for field in ("arxiv", "id")]
+    arxiv_ids += [values.arxiv_id(each, may_be_bare=False) for each in given.flat("url", "pdf_url", "doi", "venue")]
+    arxiv_id = next(filter(None, arxiv_ids), "")
+    categories = given.many("categories")
     if len(categories) == 1 and re.fullmatch(r"([a-z-]+(\.[\w-]+)? )*[a-z-]+\.[\w-]+( [\w.-]+)*", categories[0]):
         categories = categories[0].split()
-    return Record(
+    venue = plain(given.one("venue"))[:300]
+    pages = given.one("pages") or "-".join(dict.fromkeys(filter(None, map(given.one, ("first_page", "last_page")))))
+    found = Record(
         abstract=abstract,
         line=line,
         title=title,
-        authors=tuple(plain(values.person(name)) for name in many("authors", is_people=True)),
-        arxiv_id=next(filter(None, arxiv_ids), ""),
-        doi=next(filter(None, map(values.doi, dois)), ""),
+        authors=tuple(plain(values.person(name)) for name in given.many("authors")),
+        arxiv_id=arxiv_id,
+        doi=_doi(given, texts[0], abstract),
         categories=tuple(dict.fromkeys(categories)),
-        keywords=tuple(dict.fromkeys(many("keywords"))),
-        published=next(filter(None, (values.iso_date(value[0]) for value in every("published"))), ""),
-        venue=plain(one("venue"))[:300],
-        url=values.web_address(one("url")),
-        pdf_url=values.web_address(one("pdf_url")),
-        code_url=values.web_address(one("code_url")),
-        project_url=values.web_address(one("project_url")),
+        keywords=tuple(dict.fromkeys(given.many("keywords"))),
+        published=dates.published(given.flat("published"), given.flat("year")),
+        venue=venue,
+        url=values.web_address(given.one("url")),
+        pdf_url=values.web_address(given.one("pdf_url")),
+        code_url=values.web_address(given.one("code_url")),
+        project_url=values.web_address(given.one("project_url")),
+        kind=_kind(given, venue),
+        volume=given.one("volume")[:40],
+        number=given.one("number")[:40],
+        pages=re.sub(r" ?[-–]+ ?", "-", pages)[:40],
+        is_revision=given.flag("revision"),
     )
+    if arxiv_id or not has_markup:
+        return found
+    former_id = former.id_of(_Given(as_format_1, line, True).values if as_format_1 else given.values, has_markup)
+    return found if former_id == own_id(found) else replace(found, former_id=former_id)
 
 
-def _cleaned(value: object, has_markup: bool, line: int | None) -> list[str]:
-    items = [
-        str(item) for item in (value if isinstance(value, list) else [value]) if isinstance(item, str | int | float)
-    ]
-    if sum(map(len, items)) > limits.MAX_RECORD_CHARACTERS:
-        raise limits.too_long("a field", limits.MAX_RECORD_CHARACTERS, line)
-    texts = [publisher_markup.strip(item) if has_markup and ("<" in item or "&" in item) else item for item in items]
-    return [text for text in map(values.tidy, texts) if text and not (len(text) < 60 and _PLACEHOLDER.fullmatch(text))]
+def _abstract_among(texts: list[str], has_markup: bool) -> str:
+    """The first field that holds prose. A few words, or a teaser, give way to a field that has all of it."""
+    if not has_markup:  # typed or pasted, so every word is the publisher's own choice
+        return re.sub(r"^(?:Abstract|ABSTRACT)(?: ?[:.—–] ?| - )", "", next(iter(texts), ""))
+    found = list(filter(None, map(boilerplate.abstract_in, texts)))
+    if not found:
+        return ""
+    is_partial = found[0].endswith(("...", "…", "…]")) or (
+        len(found[0].split()) < boilerplate.MIN_WORDS and found[0].isascii()
+    )
+    fuller = (text for text in found[1:] if is_partial and len(found[0]) < len(text) < 5000)
+    return next(fuller, found[0])
+
+
+def _doi(given: _Given, text: str, abstract: str) -> str:
+    links = given.flat("id", "url", "pdf_url", "other_links")
+    named = [given.one("doi"), *(each for each in links if re.match(r"10\.|doi:|\S*doi\.org/", each))]
+    beside = boilerplate.doi_beside(text, abstract) if text != abstract else ""
+    return next(filter(None, (*map(values.doi, named), *map(values.doi_in_link, links), values.doi(beside))), "")
+
+
+def _kind(given: _Given, venue: str) -> str:
+    """The type of its BibTeX entry, where that is known."""
+    stated = given.one("kind").lower()
+    if not venue or stated == "misc" or re.match(r"(?i)(arxiv|corr|\w+rxiv)\b", venue):
+        return ""
+    if _CONFERENCE.search(stated) or _MEETING.search(venue) or (not stated and "booktitle" in given.values):
+        return "inproceedings"
+    is_journal = re.search(r"jour|article|review", stated) or (
+        not stated and (given.one("volume") or {"journal", "journaltitle", "journalname"} & given.values.keys())
+    )
+    return "article" if is_journal else ""

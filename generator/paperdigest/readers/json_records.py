@@ -1,4 +1,4 @@
-"""JSON and JSON Lines: flat records, Hugging Face daily papers, OpenReview notes and CSL-JSON."""
+"""JSON and JSON Lines: flat records, Hugging Face daily papers, CSL-JSON, and the shapes of `json_shapes`."""
 
 import datetime
 import json
@@ -8,10 +8,10 @@ from typing import Any
 
 from paperdigest.errors import DigestError
 from paperdigest.model import Notice, Record
-from paperdigest.readers import fields, limits, values
+from paperdigest.readers import dates, fields, json_shapes, limits, values
 from paperdigest.readers.lines import Lines
 
-_WRAPPERS = ("notes", "papers", "items", "data", "results", "records", "entries", "message")
+_WRAPPERS = ("notes", "papers", "items", "data", "results", "records", "entries", "message", "resultlist", "result")
 _TOKENS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
 # Between records, also the comment lines and Markdown fences that come with pasted JSON.
 _SPACE = re.compile(r"(?:[\s,\ufeff]++|(?:```|//|#).*+)*+")
@@ -29,8 +29,8 @@ def read(text: str) -> Iterator[Record | Notice | datetime.date]:
     for value, line in _values(text):
         for item in _unwrapped(value):
             if isinstance(item, dict):
-                flat = _flattened(item)
-                days.add(values.day(str(flat.get("submittedOnDailyAt", ""))))
+                flat = json_shapes.flattened(item)
+                days.add(dates.day(str(flat.get("submittedOnDailyAt", ""))))
                 yield fields.record(flat, line if item is value else None)
             elif isinstance(item, str) and " " in item:
                 yield fields.record({"abstract": item}, line)
@@ -77,32 +77,3 @@ def _unwrapped(value: Any) -> Iterator[Any]:
             yield from _unwrapped(value)
             return
     yield from value if isinstance(value, list) else [value]
-
-
-def _flattened(item: dict[str, Any]) -> dict[str, Any]:
-    flat = dict(item)
-    for holder in ("paper", "content"):  # Hugging Face, OpenReview
-        if isinstance(flat.get(holder), dict):
-            flat |= flat.pop(holder)
-    if isinstance(item.get("content"), dict) and (forum := item.get("forum") or item.get("id")):
-        flat |= {"url": f"https://openreview.net/forum?id={forum}", "id": ""}
-        flat |= {"pdf": f"https://openreview.net/pdf?id={forum}"} if flat.get("pdf") else {}
-    if isinstance(ids := flat.get("externalIds"), dict):  # Semantic Scholar
-        flat = ids | flat
-    return {
-        name: [_simple(each) for each in inner] if isinstance(inner := _simple(value), list) else inner
-        for name, value in flat.items()
-    }
-
-
-def _simple(value: Any) -> Any:
-    """The text inside a wrapped value, a person or a date."""
-    if not isinstance(value, dict):
-        return value
-    value = {name.lower(): each for name, each in value.items()}
-    if "value" in value:
-        return value["value"]
-    if isinstance(parts := value.get("date-parts"), list) and parts and isinstance(parts[0], list):
-        return "-".join(map(str, parts[0]))
-    person = " ".join(str(value[part]) for part in ("given", "non-dropping-particle", "family") if value.get(part))
-    return person or value.get("name") or value.get("literal") or value.get("fullname") or value.get("raw")

@@ -1,10 +1,12 @@
 """Take publishers' HTML and JATS out of a field, and leave prose such as `<eos>` or `a<b` alone.
 
-Ids are hashed from what this returns, so the letters and digits that it keeps must never change.
+Ids are hashed from what this returns, so a change to the letters and digits that it keeps needs a former id.
 """
 
 import html
 import re
+
+from paperdigest.readers import values
 
 _BLOCKS = "p|div|br|hr|li|ul|ol|h[1-6]|title|sec|section|abstract|abstracttext|blockquote|list|list-item|table|tr|td|th"
 _INLINE = (
@@ -24,18 +26,40 @@ _LINK = re.compile(
 )
 _SCRIPT = re.compile(r"<(?:jats:)?(sub|sup|inf)>([^<>]{1,20})</(?:jats:)?\1>", re.IGNORECASE)
 _LOW, _HIGH = (str.maketrans("0123456789+-−", small) for small in ("₀₁₂₃₄₅₆₇₈₉₊₋₋", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"))
+# Tags that the prose speaks of: `<code> and </code>`, `the <b> tag`, `<answer>…</answer> tokens`.
+_MENTION = re.compile(
+    rf"(?<![^\s(`'\"“])(?:<({_NAME})>(?: (?:and|or) |, |/| ?(?:\.\.\.|…) ?)</\1>"
+    rf"|</?({_NAME})>(?:[^<>]{{0,40}}</\2>)?(?=[`'\"”]? (?:HTML )?(?:tags?|tokens?|markers?|delimiters?)\b)"
+    rf"|</?{_NAME}>(?=`))"
+)
+_PROTECTED = "\x01"  # stands for a `<` that is to stay; no field holds one
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[a-zA-Z]{2,10});")
 
 
 def strip(text: str) -> str:
-    if re.search(rf"&lt;/{_NAME}&gt;", text):  # escaped twice
-        text = html.unescape(text)
+    """Each paragraph becomes a line."""
+    text = _MENTION.sub(lambda mention: mention[0].replace("<", _PROTECTED), _unescaped(text))
+    text = re.sub(r"<cite\b[^<>]{0,200}>([^<>]*)</cite>", r"<i>\1</i>", text)
+    return "\n".join(map(values.tidy, _stripped(text, "\n").replace(_PROTECTED, "<").split("\n"))).strip()
+
+
+def strip_as_format_1(text: str) -> str:
+    return _stripped(_unescaped(text), " ") if "<" in text or "&" in text else text
+
+
+def _unescaped(text: str) -> str:
+    return html.unescape(text) if re.search(rf"&lt;/{_NAME}&gt;", text) else text  # escaped twice
+
+
+def _stripped(text: str, between_blocks: str) -> str:
     closed = {name.lower() for name in re.findall(rf"</({_NAME})>", text, re.IGNORECASE)}
     if _UNPAIRED.search(text) or any(tag[1].lower() in closed and tag[0][1] != "/" for tag in _TAG.finditer(text)):
         text = _HEADING.sub(r":\1", _HIDDEN.sub(" ", text))
         text = _LINK.sub(lambda link: link[2] if link[3].strip() in link[2] else f"{link[3]} ({link[2]})", text)
         text = _SCRIPT.sub(_script, text)
-        text = _TAG.sub(lambda tag: " " * bool(re.fullmatch(_BLOCKS, tag[1].lower().rpartition(":")[2])), text)
+        text = _TAG.sub(
+            lambda tag: between_blocks * bool(re.fullmatch(_BLOCKS, tag[1].lower().rpartition(":")[2])), text
+        )
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 

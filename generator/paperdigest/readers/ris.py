@@ -1,14 +1,14 @@
-"""RIS, as Zotero, EndNote, Embase and Scopus export it."""
+"""RIS, as Zotero, EndNote, Embase, Ovid, EBSCO and Scopus export it."""
 
 import re
 from collections.abc import Iterator
 
 from paperdigest.errors import DigestError
-from paperdigest.model import Notice, Record
-from paperdigest.readers import fields
+from paperdigest.model import DERIVED_TITLE_NOTE, Notice, Record
+from paperdigest.readers import fields, tagged
 
 _TAG = re.compile(r"[ \t]*([A-Z][A-Z0-9]|(?i:ty|ti|au|ab|er|kw|py|do|ur|t[12]|n2|a1))\s{1,3}[-–—](?:\s(.*)|$)")
-_START = re.compile(r"^[ \t]*TY[^\S\n]{1,3}[-–—]\s?[A-Z]+\s*$", re.MULTILINE | re.IGNORECASE)
+_START = re.compile(r"^[ \t]*TY[^\S\n]{1,3}[-–—]\s?[A-Z][A-Z ]*$", re.MULTILINE | re.IGNORECASE)
 _FIELDS = {
     "title": "TI T1",
     "abstract": "AB N2",
@@ -17,10 +17,16 @@ _FIELDS = {
     "doi": "DO",
     "date": "DA Y1",
     "year": "PY",
-    "venue": "T2 JF JO JA BT",
+    "venue": "T2 JF JO JA BT C3 J2 J1",
+    "type": "TY",
+    "volume": "VL",
+    "issue": "IS",
+    "start page": "SP",
+    "end page": "EP",
     "url": "UR L2",
     "pdf": "L1",
 }
+_MAY_HOLD_DOI = ("L3", "DI", "M3", "L2", "LK")
 
 
 def recognises(text: str) -> bool:
@@ -32,23 +38,25 @@ def read(text: str) -> Iterator[Record | Notice]:
         raise DigestError(
             "no RIS record starts here with `TY  - `", "Export it again, or name it .txt if it is prose.", line=1
         )
-    tags: dict[str, list[str]] = {}
-    start, tag = 0, ""
+    tags: tagged.Tags = {}
+    start, tag, strays = 0, "", []
     for number, line in enumerate([*text.split("\n"), "ER  -"], start=1):
         match = _TAG.match(line)
         if match and (tag := match[1].upper()) in ("TY", "ER"):
-            if start:
+            if tags.keys() & {"TY", "AB", "N2"}:
                 yield _record(tags, start)
-            tags, start = {}, number if tag == "TY" else 0
-        elif match and not start:
-            raise DigestError("a RIS field stands outside a record", "Put `TY  - JOUR` above the record.", line=number)
-        elif start and line.strip():  # EndNote goes on without a tag: more of the text, or the next keyword
+            elif tags:
+                strays.append(start)
+            tags = {}
+        if line.strip() and tag != "ER" and (match or tags):
+            start = start if tags else number
+            # EndNote goes on without a tag: more of the text, or the next keyword.
             tags.setdefault(tag, []).append(match[2] or "" if match else line)
+    if strays:
+        yield Notice(f"fields outside any record were passed over, in {len(strays)} places", strays[0], kind="note")
 
 
-def _record(tags: dict[str, list[str]], line: int) -> Record | Notice:
-    found: dict[str, object] = {}
-    for field, names in _FIELDS.items():
-        lines = next((tags[name] for name in names.split() if any(tags.get(name, []))), [])
-        found[field] = " ".join(lines) if field in ("title", "abstract") else lines
-    return fields.record(found, line)
+def _record(tags: tagged.Tags, line: int) -> Record | Notice:
+    found = tagged.named(tags, _FIELDS)
+    found["other links"] = [value for tag in _MAY_HOLD_DOI for value in tags.get(tag, [])]
+    return fields.record(found | {"title_is_derived": DERIVED_TITLE_NOTE in tags.get("N1", [])}, line)

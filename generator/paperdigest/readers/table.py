@@ -14,38 +14,81 @@ Row = tuple[int, list[str]]  # its line, and its cells
 
 _SEPARATORS = ",;\t|"
 _HEADER_SEARCH_LINES = 30
+_WHOLE_ABSTRACT = re.compile(r"(?:\S+ ){7}.*(?:[.!?)\]。]|©.{0,200})|\[No abstract available\]", re.DOTALL)
 
 
 def recognises(text: str) -> bool:
     header = _find_header(text)
-    return bool(header and len(set(map(fields.field_named, header[2])) - {""}) > 1)
+    return bool(header and _known_columns(header[2]) > 1)
 
 
 def read(text: str) -> Iterator[Record | Notice]:
-    header = _find_header(text)
-    if not header:
+    index, separator, names = _find_header(text) or (0, ",", [])
+    *above, _, body = [*text.split("\n", index + 1), ""][: index + 2]
+    lines = [(number, [line.strip(_SEPARATORS + ' "')]) for number, line in enumerate(above, start=1)]
+    # Web of Science quotes nothing, and an abstract may start with a quote that it closes further on.
+    quoting: Literal[0, 3] = csv.QUOTE_NONE if names[:2] == ["PT", "AU"] and separator == "\t" else csv.QUOTE_MINIMAL
+    rows = _rows(body, separator, index + 1, quoting) if names else []
+    if len(names) == 1:
+        rows = [(number, [separator.join(cells)]) for number, cells in rows]
+    yield from records([*(row for row in lines if not row[1][0].lower().startswith("sep=")), (index + 1, names), *rows])
+
+
+def header_among(rows: list[Row]) -> int | None:
+    """The place of the row that names the most known columns."""
+    counts = [_known_columns(cells) for _, cells in rows[:_HEADER_SEARCH_LINES]]
+    return counts.index(max(counts)) if any(counts) else None
+
+
+def records(rows: list[Row], may_have_split_cells: bool = True) -> Iterator[Record | Notice]:
+    place = header_among(rows)
+    if place is None:
         cure = "Name the column of abstracts `Abstract`, or export again with abstracts included."
         raise DigestError("no header row with a column of abstracts was found", cure, line=1)
-    index, separator, names = header
-    *above, _, body = [*text.split("\n", index + 1), ""][: index + 2]
-    for number, line in enumerate(above, start=1):
-        if line.strip(_SEPARATORS + ' "') and not line.lower().startswith("sep="):
-            yield Notice("a row above the header", number, line.strip(_SEPARATORS + ' "')[:120])
-    for number, cells in _rows(body, separator, index + 1):
-        if len(names) == 1:
-            cells = [separator.join(cells)]
-        if any(map(str.strip, cells[len(names) :])):
-            cure = f"Put quotes around each cell that holds {separator!r}."
-            raise DigestError(f"this row has {len(cells)} cells, but the header has {len(names)}", cure, line=number)
+    names = [name.strip() for name in rows[place][1]]
+    filled = [(number, cells) for number, cells in rows[place + 1 :] if any(map(str.strip, cells))]
+    for number, cells in rows[:place]:
+        yield from [Notice("a row above the header", number, " ".join(cells).strip()[:120])] if any(cells) else []
+    unreadable = []
+    for number, cells in filled:
         if [cell.strip() for cell in cells] == names:
             yield Notice("the header again", number)
-        elif any(map(str.strip, cells)):
-            # A spreadsheet-safe export puts an apostrophe before what could be taken for a formula.
-            cells = [re.sub(r"^'(?='*[=+@-])", "", cell) for cell in cells]
-            yield fields.record(dict(reversed(list(zip(names, cells, strict=False)))), number)
+            continue
+        # A spreadsheet-safe export puts an apostrophe before what could be taken for a formula.
+        named = list(zip(names, (re.sub(r"^'(?='*[=+@-])", "", cell) for cell in cells), strict=False))
+        if may_have_split_cells and any(map(str.strip, cells[len(names) :])):
+            problem = f"this row has {len(cells)} cells, but the header has {len(names)}"
+            if not (named := _before_the_shift(named)):
+                unreadable.append(
+                    DigestError(problem, "Put quotes around each cell that holds the separator.", line=number)
+                )
+                yield Notice(problem, number, cells[0][:120])
+                continue
+            yield Notice(f"{problem}, so the cells after its abstract were left out", number, kind="note")
+        yield fields.record(dict(reversed(named)), number)
+    if len(unreadable) * 2 > len(filled):
+        raise unreadable[0]
+    if unreadable:
+        yield Notice(
+            f"{unreadable[0].problem}, and was set aside. {unreadable[0].cure}", unreadable[0].line, kind="caution"
+        )
 
 
-def _rows(body: str, separator: str, lines_before: int, quoting: Literal[0, 3] = csv.QUOTE_MINIMAL) -> list[Row]:
+def _before_the_shift(named: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """With a whole abstract in its own column, the extra cell came after it. A DOI or a link vouches for itself."""
+    kinds = [fields.field_named(name) for name, _ in named]
+    last = kinds.index("abstract")
+    is_whole = _WHOLE_ABSTRACT.fullmatch(named[last][1].strip())
+    return [pair for place, pair in enumerate(named) if is_whole and (place <= last or kinds[place] in ("doi", "url"))]
+
+
+def _known_columns(names: list[str]) -> int:
+    """0 for a row that is no header."""
+    known = set(map(fields.field_named, names)) - {""} if max(map(len, names), default=0) < 80 else set()
+    return len(known) * ("abstract" in known)
+
+
+def _rows(body: str, separator: str, lines_before: int, quoting: Literal[0, 3]) -> list[Row]:
     csv.field_size_limit(limits.MAX_RECORD_CHARACTERS)
     trimmed = re.sub(r'" +$', '"', body, flags=re.MULTILINE)
     reader = csv.reader(io.StringIO(trimmed), delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True)
@@ -70,9 +113,8 @@ def _find_header(text: str) -> tuple[int, str, list[str]] | None:
     for index, line in enumerate(text[:50_000].split("\n")[:_HEADER_SEARCH_LINES]):
         for separator in _SEPARATORS:
             names = [name.strip() for name in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])]
-            known = set(map(fields.field_named, names)) - {""}
-            if "abstract" in known and max(map(len, names)) < 80 and not line.lstrip().startswith("|"):
-                found.append((len(known), -index, len(names), -_SEPARATORS.index(separator), names))
+            if (known := _known_columns(names)) and not line.lstrip().startswith("|"):
+                found.append((known, -index, len(names), -_SEPARATORS.index(separator), names))
     if not found:
         return None
     _, index, _, rank, names = max(found)

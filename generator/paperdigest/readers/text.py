@@ -54,7 +54,7 @@ def read(text: str) -> Iterator[Record | Notice]:
 def _sections(found: list[Piece]) -> Iterator[_Section | Notice]:
     section = _Section(1, "rules" if any(piece.kind == "rule" for piece in found) else "")
     for piece in found:
-        name = fields.field_named(piece.label) or piece.label
+        name = fields.field_named(piece.label).replace("year", "published") or piece.label
         if piece.kind in ("rule", "number"):
             yield section
             section = _Section(piece.line + (piece.kind == "rule"), piece.kind + "s")

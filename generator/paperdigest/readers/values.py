@@ -1,8 +1,6 @@
-"""Identifiers, names and dates, as sources spell them."""
+"""Identifiers, names and lists, as sources spell them."""
 
-import datetime
 import re
-from functools import lru_cache
 from urllib.parse import unquote
 
 _ARXIV_ID = r"(\d{2}(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?(?!\d)"
@@ -10,6 +8,23 @@ _ARXIV_ALONE = re.compile(rf"(?:abs/)?{_ARXIV_ID}(?: ?\[.*\])?")
 _ARXIV_NAMED = re.compile(
     rf"(?i:arxiv\.org/(?:abs|pdf|html)/|arxiv(?:\.org)?[:.] ?|(?:huggingface|hf)\.co/papers/){_ARXIV_ID}"
 )
+_PLACEHOLDER = re.compile(
+    r"\W*(?:no abstract(?: is)?(?: available| provided| found)?(?: for this \w+)?|abstract (?:is )?(?:not |un)available"
+    r"|(?:an )?abstract(?: missing)?|not available|n/?a|none|null|nan|tb[ad]|untitled|no title(?: available)?"
+    r"|no authors?(?: name)?(?: available| listed)?|)\W*",
+    re.IGNORECASE,
+)
+_INITIALS = re.compile(r"[A-ZÀ-Þ]\.(?:[ -]?[^\W\d_]{1,2}\.| (?:d[aeo]s?|v[ao]n)\b)*|Jr\.?")
+
+
+def texts(value: object) -> list[str]:
+    return [
+        str(item) for item in (value if isinstance(value, list) else [value]) if isinstance(item, str | int | float)
+    ]
+
+
+def is_placeholder(text: str) -> bool:
+    return len(text) < 60 and bool(_PLACEHOLDER.fullmatch(text))
 
 
 def tidy(text: str) -> str:
@@ -24,9 +39,29 @@ def arxiv_id(value: str, may_be_bare: bool) -> str:
     return re.sub(r"\.[A-Z]{2}/", "/", match[1]) if match else ""
 
 
+def unescaped(value: str) -> str:
+    return unquote(value).replace("\\_", "_")
+
+
 def doi(value: str) -> str:
-    match = re.search(r"\b10\.\d{4,9}/\S+", unquote(value).replace("\\_", "_"))
+    match = re.search(r"\b10\.\d{4,9}/[^\s{}]+", unescaped(value).replace("{\\_}", "_").replace("{_}", "_"))
     return match[0].rstrip(".,;").lower() if match else ""
+
+
+def doi_in_link(address: str) -> str:
+    """Only where the address says that the rest of it is a DOI, as those of many publishers do."""
+    match = re.search(
+        r"(?:/doi/(?:[a-z]+/)?|/(?:article|chapter|content(?:/pdf)?|articles)/|[?&](?:id|doi)=)(10\.\d{4,9}/[^?#&\s]+)",
+        unquote(address),
+    )
+    found = doi(re.sub(r"(?:/(?:full|abstract|meta|e?pdf)|\.pdf)?/?$", "", match[1], count=1)) if match else ""
+    if found.startswith("10.1093/"):  # Oxford's go on with a number of their own
+        return re.sub(r"/\d{6,}$", "", found)
+    return re.sub(r"v\d+(?:\.\w+)*$", "", found) if "rxiv.org" in address else found
+
+
+def pubmed_address(pmid: str) -> str:
+    return f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/" if pmid.isdecimal() else ""
 
 
 def web_address(value: str) -> str:
@@ -42,16 +77,18 @@ def split_list(value: str) -> list[str]:
 
 def split_authors(value: str) -> list[str]:
     """`A B, C D and E F`, `B, A; D, C`, `B, A and D, C` and `B, A., D, C.` are all lists."""
+    for _ in range(4):  # affiliations and numbers in brackets, which may nest
+        value = re.sub(r" ?\([^()]*\)", "", value)
     if ";" in value or "|" in value or value.startswith("["):
         return split_list(value)
     names: list[str] = []
-    for group in re.split(r",? (?:and|&) ", re.sub(r" ?\([^()]*\)", "", value)):
+    for group in re.split(r",? (?:and|&) ", value):
         pieces = [piece.strip() for piece in group.split(",")]
         if len(pieces) == 2 and (" " not in pieces[0] or " " not in pieces[1]):
             names.append(group)
             continue
         for piece in pieces:
-            if names and re.fullmatch(r"(?:[A-Z]\.[ -]?)+|Jr\.?", piece):
+            if names and _INITIALS.fullmatch(piece):
                 names[-1] += ", " + piece
             else:
                 names.append(piece)
@@ -63,32 +100,3 @@ def person(name: str) -> str:
     family, _, given = name.partition(",")
     is_inverted = given.strip() and "," not in given and not re.fullmatch(r" ?(Jr|Sr|Inc|Ltd|I+)\.?", given)
     return f"{given.strip()} {family.strip()}" if is_inverted else name.strip(" ,")
-
-
-@lru_cache(maxsize=4096)
-def iso_date(value: str) -> str:
-    """As precise as the value is. Of an ambiguous date such as 01/02/2024, only the year is kept."""
-    if re.fullmatch(r"1\d{9}(\d{3})?", value):
-        return datetime.datetime.fromtimestamp(int(value[:10]), datetime.UTC).date().isoformat()
-    if re.fullmatch(r"[2-5]\d{4}", value):  # a spreadsheet's day number
-        return (datetime.date(1899, 12, 30) + datetime.timedelta(int(value))).isoformat()
-    year = re.search(r"(?<!\d)(1[5-9]|20)\d\d(?=\D|$|\d{4}$)", value)
-    if not year or len(value) > 60:
-        return ""
-    if numeric := re.match(r"(\d{4})[-/.](\d\d?)(?:[-/.](\d\d?))?(?!\d)", value):
-        value = "-".join(filter(None, numeric.groups()))
-    from dateutil import parser as dates  # slow to import
-
-    try:
-        one = dates.parse(value, default=datetime.datetime(2000, 1, 1), ignoretz=True)
-        other = dates.parse(
-            value, default=datetime.datetime(2004, 3, 3), ignoretz=True, dayfirst=not value[:4].isdigit()
-        )
-    except (ValueError, OverflowError):
-        return year[0]
-    return one.isoformat()[: 4 if one.month != other.month else 7 if one.day != other.day else 10]
-
-
-def day(value: str) -> datetime.date | None:
-    exact = iso_date(value)
-    return datetime.date.fromisoformat(exact) if len(exact) == 10 else None

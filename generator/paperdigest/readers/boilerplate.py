@@ -1,0 +1,74 @@
+"""Tell an abstract from what publishers put around it, or in its place."""
+
+import re
+
+MIN_WORDS = 8
+
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
+_DOI = r"(?i:doi):? ?(?:https?://(?:dx\.)?doi\.org/)?10\.\d{4,9}/\S+"
+_JOURNAL = r"(?:[A-Z][\w&:.’'()-]* (?:(?:of|and|the|in|on|for|&) ){0,3}){0,14}?[A-Z][\w.)-]*, "
+_NUMBERS = (
+    rf"(?:,? (?:(?:Issue|Number|No\.|Pages?|pp\.) [\w–-]+|(?:\d\d? )?{_MONTH}(?:[-/]{_MONTH})?(?: \d\d?,)? \d{{4}}))"
+)
+# Each says where it ends, so that it can also be taken from text that has lost its paragraphs.
+_LEAD_IN = re.compile(
+    rf"(?:{_JOURNAL})?(?:Early ?View|Ahead of Print|Accepted Article|Just Accepted|Online ?First|Vol(?:ume|\.) \d+{_NUMBERS}+) ?(?:\.\s*|$)"
+    rf"|(?:{_JOURNAL})?Published online:? [\w ,]{{4,24}}?\d{{4}}[;.,]?\s*(?:{_DOI}(?: \(http\S+\))?)?\s*"
+    rf"|[A-Z][\w ()]{{2,60}}\. \d{{4}}(?: {_MONTH}(?: \d\d?)?)?[;:.][\w():;. -]{{0,40}}{_DOI}\s*"
+    r"(?:(?:Online ahead of print|Epub [\w ]{4,12}|eCollection[\w ]{4,12})\.\s*)*"
+    r"|Publication date: .{0,400}?Source: .*?(?:\sAbstract:?\s|$)"
+    r"|(?:©|Copyright:? ?©) ?\d{4},? .{0,100}?(?:All rights reserved\.|\b(?:B\.V|Ltd|Inc|LLC|GmbH|IEEE|ACM|Author\(s\)|Authors?)\.(?! ?All rights))\s*"
+    r"|(?:Abstract|ABSTRACT)(?: ?[:.—–] ?| - |\n)|ABSTRACT "
+)
+# Paragraphs that are a citation, a byline or a notice. They count only at the start or the end.
+_ASIDE = re.compile(
+    r"(?:Publication date|Source|Authors?|Author\(s\)|Journal|Published|Pages?|PMID|PMCID|DOI|doi|Citation) ?:.*"
+    r"|by [A-Z][^.]*(?:\b[A-Z]\.[^.]*)*|\[[^\]]*\d[^\]]*\] Published .*|(?:Graphical )?[Aa]bstract|ABSTRACT|Open Access"
+    r"|(?:To cite this article|The content of this RSS Feed|This article is licensed under|The post .* appeared first on).*"
+    rf"|.{{0,120}}\b(?:Advance Article|Accepted Manuscript)|.{{0,80}}{_DOI}.{{0,60}}"
+    r"|(?:[A-Z][\w.’'-]* ){1,4}[A-Z][\w’'-]+(?:,(?: and)? (?:[A-Z][\w.’'-]* ){1,4}[A-Z][\w’'-]+)+"
+)
+_RIGHTS = re.compile(
+    r"(?:(?<=[.!?)\]\"”])|^)\s*(?:\(?(?:Crown )?(?:Copyright:? ?)?(?:©|\([cC]\) ?(?=(?:19|20)\d\d))|(?:Crown )?Copyright:? (?:19|20)\d\d\b"
+    r"|Copyright of .{3,150} is the property of|\[ABSTRACT FROM \w+\]|\(Psyc(?:INFO|Info) Database Record"
+    r"|This article is protected by copyright|All rights reserved\.|Published by Elsevier|PMID: ?\d).{0,900}$"
+)
+_ADDRESS = re.compile(r"(?:https?://|www\.|doi:|10\.\d{4,9}/)\S+", re.IGNORECASE)
+_LONGEST_ASIDE = 3000
+
+
+def abstract_in(text: str) -> str:
+    """The prose of a field whose paragraphs are its lines, or "" if it has none."""
+    paragraphs = [each for each in map(str.strip, text.split("\n")) if each]
+    cites = False
+    for edge in (0, -1):
+        while paragraphs and _is_aside(paragraphs[edge], is_alone=len(paragraphs) == 1):
+            cites = True
+            paragraphs.pop(edge)
+    prose = "\n".join(paragraphs)
+    for _ in range(4):
+        if lead_in := _LEAD_IN.match(prose[:_LONGEST_ASIDE]):
+            prose = prose[lead_in.end() :]
+    prose = " ".join(prose.split())
+    if rights := _RIGHTS.search(prose, max(len(prose) - 1200, 0)):
+        prose = prose[: rights.start()]
+    is_left_over = cites and len(prose) < 80 and len(prose.split()) < MIN_WORDS and not prose.endswith((".", "。"))
+    return "" if is_left_over or _ADDRESS.fullmatch(prose) else prose
+
+
+def why_none(text: str) -> str:
+    return "only a web address, and no abstract" if _ADDRESS.fullmatch(text) else "only a citation, and no abstract"
+
+
+def doi_beside(text: str, abstract: str) -> str:
+    """The paper's own DOI, where a citation stands before or after its abstract."""
+    before, _, after = " ".join(text.split()).partition(abstract)
+    found = re.search(_DOI, f"{before} {after}")
+    return found[0] if found else ""
+
+
+def _is_aside(paragraph: str, is_alone: bool) -> bool:
+    if len(paragraph) > _LONGEST_ASIDE or not _ASIDE.fullmatch(paragraph):
+        return False
+    # With its paragraphs lost, a citation may run on into the abstract.
+    return not is_alone or sum(word.isalpha() and word.islower() for word in paragraph.split()) < MIN_WORDS / 2

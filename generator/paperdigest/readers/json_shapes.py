@@ -1,0 +1,110 @@
+"""Flatten the records of services that nest their fields."""
+
+from typing import Any
+
+from paperdigest.readers import values
+
+Item = dict[str, Any]
+
+
+def flattened(item: Item) -> Item:
+    flat = dict(item)
+    for holder in ("paper", "content"):  # Hugging Face, OpenReview
+        if isinstance(flat.get(holder), dict):
+            flat |= flat.pop(holder)
+    if isinstance(item.get("content"), dict) and (forum := item.get("forum") or item.get("id")):
+        flat |= {"url": f"https://openreview.net/forum?id={forum}", "id": ""}
+        flat |= {"pdf": f"https://openreview.net/pdf?id={forum}"} if flat.get("pdf") else {}
+    if isinstance(ids := flat.get("externalIds"), dict):  # Semantic Scholar
+        flat = ids | flat
+    for sign, shape in _SHAPES.items():
+        if sign in flat:
+            flat |= {name: value for name, value in shape(flat).items() if value}
+    return {
+        name: [_simple(each) for each in inner] if isinstance(inner := _simple(value), list) else inner
+        for name, value in flat.items()
+    }
+
+
+def _openalex(work: Item) -> Item:
+    index = work["abstract_inverted_index"]
+    places = [
+        (int(place), word)
+        for word, found in (index.items() if isinstance(index, dict) else ())
+        for place in values.texts(found)
+        if place.isdecimal() and len(place) < 9
+    ]
+    place = _at(work, "primary_location")
+    return {
+        "abstract": " ".join(word for _, word in sorted(places)),
+        "authors": [
+            _at(each, "author", "display_name") or _at(each, "raw_author_name") for each in _list(work, "authorships")
+        ],
+        "venue": _at(place, "source", "display_name"),
+        "kind": _at(place, "source", "type"),
+        "url": _at(place, "landing_page_url"),
+        "pdf": _at(place, "pdf_url"),
+        **{name: _at(work, "biblio", name) for name in ("volume", "issue", "first_page", "last_page")},
+    }
+
+
+def _europe_pmc(result: Item) -> Item:
+    people = _list(result, "authorList", "author")
+    names = [
+        " ".join(values.texts([_at(each, "firstName"), _at(each, "lastName")]))
+        or _at(each, "fullName")
+        or _at(each, "collectiveName")
+        for each in people
+    ]
+    return {
+        "title": str(result.get("title") or "").removesuffix("."),
+        "authors": names or str(result.get("authorString") or "").removesuffix("."),
+        "date": result.get("firstPublicationDate") or result.get("pubYear"),
+        "journal": _at(result, "journalInfo", "journal", "title"),
+        "pages": result.get("pageInfo"),
+        "keywords": _list(result, "keywordList", "keyword"),
+        "url": values.pubmed_address(str(result.get("pmid", ""))),
+        **{name: _at(result, "journalInfo", name) for name in ("volume", "issue")},
+    }
+
+
+def _arxiv_snapshot(paper: Item) -> Item:
+    """Kaggle's. A parsed author is the family name, the given names and a suffix, and then any affiliations."""
+    people = [values.texts(each) for each in _list(paper, "authors_parsed")]
+    return {
+        "authors": [" ".join([*each[1:2], *each[:1], *each[2:3]]).strip() for each in people],
+        "published": next((_at(version, "created") for version in _list(paper, "versions")), ""),
+    }
+
+
+_SHAPES = {"abstract_inverted_index": _openalex, "abstractText": _europe_pmc, "versions": _arxiv_snapshot}
+
+
+def _at(value: Any, *path: str) -> Any:
+    for name in path:
+        value = value.get(name) if isinstance(value, dict) else None
+    return value
+
+
+def _list(value: Any, *path: str) -> list[Any]:
+    return found if isinstance(found := _at(value, *path), list) else []
+
+
+def _simple(value: Any) -> Any:
+    """The text inside a wrapped value, a person or a date."""
+    if not isinstance(value, dict):
+        return value
+    value = {name.lower(): each for name, each in value.items()}
+    if "value" in value:
+        return value["value"]
+    if isinstance(parts := value.get("date-parts"), list) and parts and isinstance(parts[0], list):
+        return "-".join(map(str, parts[0]))
+    person = " ".join(str(value[part]) for part in ("given", "non-dropping-particle", "family") if value.get(part))
+    return (
+        person
+        or value.get("name")
+        or value.get("display_name")
+        or value.get("literal")
+        or value.get("fullname")
+        or value.get("raw")
+    )
