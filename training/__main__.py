@@ -1,13 +1,22 @@
-"""Rebuild all of the shipped model data: `python -m training ../shared`."""
+"""Rebuild the shipped model data, but for `general` and `adapter`: `python -m training ../shared`."""
 
 import argparse
 from pathlib import Path
 
-from training import datasets, encoder, files, grammar, headlines, keywords, summary, vectors
+from training import datasets, encoder, files, grammar, headlines, keywords, summary, themes, vectors
 
 parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
 parser.add_argument("shared", type=Path, help="the folder that holds corpus/ and quality/")
 sets = files.load(parser.parse_args().shared)
-for step in (grammar, datasets, keywords, encoder, headlines, summary, vectors):  # each builds on those before it
+for step in (
+    grammar,
+    datasets,
+    keywords,
+    encoder,
+    headlines,
+    summary,
+    vectors,
+    themes,
+):  # each builds on those before it
     print(step.__name__, flush=True)
     step.fit(sets)

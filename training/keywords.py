@@ -82,6 +82,8 @@ def _usual_spelling(forms: Counter[str]) -> str:
     for form, count in forms.items():
         folded[form.lower()] += count
     commonest, total = folded.most_common(1)[0]
+    if (usual := forms.most_common(1)[0][0]).isupper():  # XAI, whoever else is called xAI
+        return usual
     used = [form for form, count in forms.items() if form.lower() == commonest and count >= 0.04 * total]
     return min(used, key=lambda form: (sum(map(str.isupper, form)), -forms[form], form), default=commonest)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from paperdigest.analysis import sentences
+from paperdigest.analysis import summary
 from paperdigest.analysis.language import encoder, grammar
 from training.files import Sets, as_text, save_arrays
 from training.overlap import f1, stem_counts
@@ -13,11 +13,11 @@ PENALTIES, FOLDS = (1, 3, 10, 30, 100), 5
 def fit(sets: Sets) -> None:
     papers = []
     for text, lines in sets.summaries:
-        spans = sentences.choices(text)
+        spans = summary.choices(text)
         wanted = [stem_counts(as_text(line).stems) for line in lines]
         overlaps = [max(f1(stem_counts(text.stems[first:end]), line) for line in wanted) for first, end in spans]
         papers.append(
-            (sentences.features(text, spans, encoder.encode(text), grammar.authors_verbs(text)), np.array(overlaps))
+            (summary.features(text, spans, encoder.encode(text), grammar.authors_verbs(text)), np.array(overlaps))
         )
 
     def solve(numbers: list[int], penalty: float) -> np.ndarray:

@@ -7,14 +7,17 @@ import sys
 from contextlib import nullcontext
 from importlib import metadata
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TextIO
 
 import typer
 
 from paperdigest.errors import DigestError, from_os_error
+from paperdigest.model import Digest
 from paperdigest.progress import say
 from paperdigest.resources import DISTRIBUTION
-from paperdigest.site.config import open_project
+from paperdigest.settings import Project
+from paperdigest.site.config import name_and_address, open_project
+from paperdigest.store.ledger import Ledger, PaperLine
 
 app = typer.Typer(
     help="Turn dumps of paper abstracts into a static site.",
@@ -32,6 +35,13 @@ class Format(enum.StrEnum):
     jsonl = "jsonl"
     csv = "csv"
     bibtex = "bibtex"
+    ris = "ris"
+
+
+class LetterFormat(enum.StrEnum):
+    html = "html"
+    markdown = "markdown"
+    slack = "slack"
 
 
 class Engine(enum.StrEnum):
@@ -92,21 +102,55 @@ def serve(
 def export(dumps: Dumps = None, format: Annotated[Format, typer.Option(case_sensitive=False)] = Format.jsonl) -> None:
     """Print every paper to standard output."""
     from paperdigest import export as formats
-    from paperdigest import inputs, pipeline, report
+    from paperdigest import report
+
+    project = open_project(Path())
+    digest = _digest(project, dumps or [])[0]
+    told = report.of(digest, project)
+    told.warn(strict=False)
+    formats.WRITERS[format](digest.entries, _standard_output())
+    sys.stdout.flush()
+    told.tell(f"Exported {told.totals}.")
+
+
+@app.command()
+def newsletter(
+    issue: Annotated[str, typer.Option(metavar="DATE", help="The default is the latest issue.")] = "",
+    week: Annotated[bool, typer.Option("--week", help="The latest week, or that of --issue.")] = False,
+    format: Annotated[LetterFormat, typer.Option(case_sensitive=False)] = LetterFormat.markdown,
+) -> None:
+    """Print the picks and a short list by topic, for a mail or a chat. It sends nothing."""
+    from paperdigest.corpus import dates
+    from paperdigest.render import newsletter as letters
+    from paperdigest.render import views
+    from paperdigest.render.templates import Templates, blaming_templates
+
+    project = open_project(Path())
+    project.require_digest()
+    site_name, site_url = name_and_address(project)
+    days = [day.isoformat() for day in dates.readings(issue.replace("/", "-"))]
+    if len(days) > 1:
+        raise DigestError(f"'{issue}' could be {days[0]} or {days[1]}", "Write it as one of those.")
+    digest, ledger, paper_lines = _digest(project, [])
+    site = views.site_of(digest, project.settings, ledger.with_papers(paper_lines))
+    letter = letters.of(site, site_url, [issue, *days] if issue else [], week)
+    with blaming_templates():
+        _standard_output().write(letters.written(letter, format, Templates(project.templates, site_name, site_url)))
+
+
+def _digest(project: Project, dumps: list[Path]) -> tuple[Digest, Ledger, list[PaperLine]]:
+    """Outside a digest it leaves no cache behind."""
+    from paperdigest import inputs, pipeline
     from paperdigest.store.cache import Cache
     from paperdigest.store.locks import lock_folder
 
-    project = open_project(Path())
-    found = inputs.gather(project, dumps or [])
     with lock_folder(project.cache) if project.config else nullcontext():
-        digest = pipeline.run(project, found, Cache(project.cache if project.config else None))
-    told = report.of(digest)
-    told.warn(strict=False)
-    write = {Format.jsonl: formats.write_jsonl, Format.csv: formats.write_csv, Format.bibtex: formats.write_bibtex}
+        return pipeline.run(project, inputs.gather(project, dumps), Cache(project.cache if project.config else None))
+
+
+def _standard_output() -> TextIO:
     sys.stdout.reconfigure(encoding="utf-8", newline="")  # type: ignore[union-attr]
-    write[format](digest.entries, sys.stdout)
-    sys.stdout.flush()
-    told.tell(f"Exported {told.totals}.")
+    return sys.stdout
 
 
 @app.command()
@@ -131,6 +175,29 @@ def fetch() -> None:
     from paperdigest.fetch import fetch_all
 
     fetch_all(open_project(Path()))
+
+
+@app.command()
+def identify(
+    limit: Annotated[int | None, typer.Option(min=0, metavar="N", help="Look up at most so many papers.")] = None,
+    if_enabled: Annotated[bool, typer.Option("--if-enabled", help="Only under `identify: true`.")] = False,
+) -> None:
+    """Look up papers that have no title. This sends words of their abstracts to arXiv and others."""
+    from paperdigest.fetch import identifying
+
+    project = open_project(Path())
+    if project.settings.identify or not if_enabled:
+        identifying.identify(project, limit)
+
+
+@app.command()
+def write(
+    limit: Annotated[int | None, typer.Option(min=0, metavar="N", help="Write at most so many headlines.")] = None,
+) -> None:
+    """Write headlines for papers that have no title, with a small language model."""
+    from paperdigest import writer
+
+    writer.write(open_project(Path()), limit)
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ def decode(data: bytes, file: object = None) -> str:
 
 def decode_naming(data: bytes, file: object = None) -> tuple[str, str]:
     """Text with Unix line ends, and its encoding: by its byte-order mark, else UTF-8, else Windows-1252."""
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    decoded = UnicodeDammit(data or b" ", user_encodings=["utf-8", "windows-1252"])  # it warns of an empty file
     text = decoded.unicode_markup if data else ""
     if text is None or "\0" in text:
         problem = "this is a binary file, or UTF-16 without a byte-order mark"

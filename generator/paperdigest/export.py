@@ -1,4 +1,4 @@
-"""Papers as JSON Lines, CSV and BibTeX. The last two read back as dumps."""
+"""Papers as JSON Lines, CSV, BibTeX and RIS. All read back as dumps."""
 
 import csv
 import json
@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterable
 from typing import Any, TextIO
 
+from paperdigest import citations
 from paperdigest.model import Entry
 
 _CSV_COLUMNS = (
     "id url title title_is_derived abstract summary topic tags links authors arxiv_id doi categories keywords "
-    "published venue paper_url pdf_url code_url project_url"
+    "published venue paper_url pdf_url code_url project_url kind volume number pages interest"
 ).split()
 
 
@@ -28,6 +29,8 @@ def as_object(entry: Entry) -> dict[str, Any]:
         "tags": [tag.name for tag in analysis.tags],
         "named": [tag.name for tag in analysis.named],
         "related": list(entry.related),
+        "interest": entry.interest.score if entry.interest else None,
+        "note": entry.note or None,
         "links": [link.url for link in analysis.links],
         "authors": list(record.authors),
         "arxiv_id": record.arxiv_id or None,
@@ -36,6 +39,10 @@ def as_object(entry: Entry) -> dict[str, Any]:
         "keywords": list(record.keywords),
         "published": record.published or None,
         "venue": record.venue or None,
+        "kind": record.kind or None,
+        "volume": record.volume or None,
+        "number": record.number or None,
+        "pages": record.pages or None,
         "paper_url": record.url or None,
         "pdf_url": record.pdf_url or None,
         "code_url": entry.code_url or None,
@@ -56,33 +63,14 @@ def write_csv(entries: Iterable[Entry], out: TextIO) -> None:
 
 
 def write_bibtex(entries: Iterable[Entry], out: TextIO) -> None:
-    out.writelines(bibtex(entry, whole=True) + "\n\n" for entry in entries)
+    out.writelines(citations.bibtex(entry, whole=True) + "\n\n" for entry in entries)
 
 
-def bibtex(entry: Entry, whole: bool = False) -> str:
-    record = entry.paper.record
-    fields = {
-        "title": _tex(record.title or entry.title),
-        "author": " and ".join(
-            f"{{{name}}}" if " and " in name or "," in name else name for name in map(_tex, record.authors)
-        ),
-        "year": record.published[:4],
-        "howpublished": _tex(record.venue),
-        "doi": _balanced(record.doi),
-        "eprint": record.arxiv_id,
-        "archiveprefix": "arXiv" * bool(record.arxiv_id),
-        "url": _balanced(record.url),
-    }
-    if entry.title_is_derived:
-        fields |= {"title_is_derived": "true", "note": "Title derived from the abstract"}
-    if whole:
-        fields |= {
-            "date": record.published,
-            "keywords": _tex("; ".join(record.keywords)),
-            "abstract": _balanced(record.abstract),
-        }
-    lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
-    return f"@misc{{{entry.id.replace('/', ':')},\n{lines}}}"
+def write_ris(entries: Iterable[Entry], out: TextIO) -> None:
+    out.writelines(citations.ris(entry) + "\r\n" for entry in entries)
+
+
+WRITERS = {"jsonl": write_jsonl, "csv": write_csv, "bibtex": write_bibtex, "ris": write_ris}
 
 
 def _cell(value: object) -> str:
@@ -95,26 +83,3 @@ def _cell(value: object) -> str:
         else str(value or "")
     )
     return "'" + text if re.match(r"'*[=+@-]", text) else text
-
-
-def _tex(text: str) -> str:
-    """Formulas and commands stay; the signs that would break LaTeX outside them are escaped."""
-    pieces = re.split(r"(\$[^$]*\$)", _balanced(text))
-    return "".join(
-        piece if number % 2 else re.sub(r"(?<!\\)[&%#_$]", r"\\\g<0>", piece) for number, piece in enumerate(pieces)
-    )
-
-
-def _balanced(text: str) -> str:
-    """Escape each brace that has no partner, which would end the field early or never."""
-    opened, lone = [], set()
-    for brace in re.finditer(r"(?<!\\)[{}]", text):
-        if brace[0] == "{":
-            opened.append(brace.start())
-        elif opened:
-            opened.pop()
-        else:
-            lone.add(brace.start())
-    lone.update(opened)
-    escaped = re.sub(r"[{}]", lambda brace: "\\" * (brace.start() in lone) + brace[0], text)
-    return escaped + " " * escaped.endswith("\\")

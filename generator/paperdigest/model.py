@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 DERIVED_TITLE_NOTE = "Title derived from the abstract"  # in citations
+HIDDEN = "hidden in corrections.yml"  # why a paper is left out
+# How BibTeX is given a brace that has no partner.
+BRACE_NAMES = {"{": r"\textbraceleft{}", "}": r"\textbraceright{}", r"\{": r"\lbrace{}", r"\}": r"\rbrace{}"}
 Span = tuple[int, int]
 UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")  # letters of scripts without spaces
 
@@ -75,12 +78,13 @@ class Source(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Paper:
-    """The records of one paper, merged. `aliases` are the ids of all but the earliest."""
+    """The records of one paper, merged. `aliases` are the ids of all but the earliest, and those it once had."""
 
     id: str
     aliases: tuple[str, ...]
     record: Record
     sources: tuple[Source, ...]
+    text_id: str  # of the abstract that is shown
 
 
 class Tag(NamedTuple):
@@ -105,12 +109,15 @@ class Analysis:
     topic: str
     tags: tuple[Tag, ...]
     named: tuple[Tag, ...]
+    listed: tuple[Tag, ...]  # all that it is about, as the text spells it; the pages of these list it too
+    title_keys: str  # of every phrase in the title, between spaces
     links: tuple[Link, ...]
     phrases: tuple[str, ...]  # readable, most telling first; they explain related links
     other_forms: tuple[str, ...]  # acronyms and long forms that the text lacks, for search
     words: tuple[str, ...]  # most telling first, for "Find similar"
     terms: bytes  # (hash, weight) pairs as int32
-    vector: bytes  # int8
+    vector: bytes  # int8, fitted on the corpus
+    general: bytes  # int8, with general knowledge
 
 
 class Run(NamedTuple):
@@ -131,6 +138,12 @@ class Prose:
     problems: tuple[str, ...] = ()
 
 
+class Interest(NamedTuple):
+    score: float
+    name: str
+    example: str  # the real title of its closest paper, if it has one
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """A paper as the site and the export show it."""
@@ -141,6 +154,10 @@ class Entry:
     stamp: str  # changes whenever the prose or the analysis does
     related: tuple[str, ...] = ()
     is_archived: bool = False  # older than the issues that are kept in full
+    interest: Interest | None = None
+    own_summary: str = ""  # this and the next two are the publisher's
+    note: str = ""
+    pick: bool | None = None
 
     @property
     def id(self) -> str:
@@ -156,7 +173,7 @@ class Entry:
 
     @property
     def summary(self) -> str:
-        text = self.prose.text[slice(*self.analysis.summary)]
+        text = self.own_summary or self.prose.text[slice(*self.analysis.summary)]
         return "W" + text[1:] if text.startswith("we ") else text
 
     @property
@@ -179,3 +196,10 @@ class Digest:
     warnings: tuple[str, ...]
     archived_dumps: frozenset[str]  # older than the issues that are kept in full
     is_example: bool
+    introductions: dict[str, str]  # Markdown, by issue
+    unwritten: int  # papers without a title that `write` has not seen
+
+
+def as_words(file_name: str) -> str:
+    words = re.sub(r"[-_]+", " ", re.sub(r"(\.[a-z]{2,6})+$", "", file_name))
+    return words[:1].upper() + words[1:]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from paperdigest.errors import DigestError, located
 from paperdigest.model import Digest, Dump
 from paperdigest.progress import counted, say
+from paperdigest.settings import Project
 
 MAX_NOTES = 20  # each dump's receipt on the site has them all
 
@@ -29,7 +30,7 @@ class Report:
     def tell(self, outcome: str) -> None:
         for note in self.notes:
             say(f"note: {note}")
-        say(outcome)
+        say(" ".join([outcome, *self.hints]))
 
 
 def notes_on(dump: Dump) -> list[str]:
@@ -47,7 +48,16 @@ def cautions_on(dump: Dump) -> list[str]:
     return [located(dump.name, notice.line, notice.reason) for notice in dump.notices if notice.kind == "caution"]
 
 
-def of(digest: Digest) -> Report:
+def hints(unwritten: int, untitled: int) -> tuple[str, ...]:
+    """What more can be done for papers without a title."""
+    found = (
+        unwritten and f"`paperdigest write` can write better headlines for {counted(unwritten, 'paper')}.",
+        untitled and f"`paperdigest identify` can look up {counted(untitled, 'paper')} without a title.",
+    )
+    return tuple(hint for hint in found if hint)
+
+
+def of(digest: Digest, project: Project) -> Report:
     papers = len(digest.entries) + len(digest.left_out)
     totals = [
         counted(len(digest.dumps), "example dump" if digest.is_example else "dump"),
@@ -66,11 +76,9 @@ def of(digest: Digest) -> Report:
             f"{len(notes) - MAX_NOTES:,} earlier notes are only in the dumps' receipts on the site",
             *notes[-MAX_NOTES:],
         ]
+    untitled = sum(entry.title_is_derived for entry in digest.entries)
     reasons = Counter(reason for _, reason in digest.left_out)
     notes += [f"{counted(count, 'paper')} left out: {reason}" for reason, count in reasons.items()]
-    return Report(
-        ", ".join(totals),
-        tuple(notes),
-        digest.warnings,
-        tuple(each for dump in digest.dumps for each in cautions_on(dump)),
-    )
+    cautions = tuple(each for dump in digest.dumps for each in cautions_on(dump))
+    advice = hints(digest.unwritten, untitled) if project.is_digest and not digest.is_example else ()
+    return Report(", ".join(totals), tuple(notes), digest.warnings, cautions, advice)

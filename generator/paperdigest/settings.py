@@ -27,9 +27,13 @@ class Fetch:
     huggingface_endpoint: str = "https://huggingface.co/api/daily_papers"
     pause: float = 3.0
     timeout: float = field(default=60.0, metadata={"least": 0.1})
-    retries: int = 4
+    retries: int = 7
     overlap_days: int = 4
     catch_up_days: int = 30
+    identify_with: tuple[str, ...] = ("arxiv", "huggingface", "openalex", "europepmc")
+    huggingface_search_endpoint: str = "https://huggingface.co/api/papers/search"
+    openalex_endpoint: str = "https://api.openalex.org/works"
+    europepmc_endpoint: str = "https://www.ebi.ac.uk/europepmc/webservices/rest/search"
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,11 @@ class Settings:
     full_issues: int = 0
     size_limit_mb: float = 1000.0
     fetch: Fetch = Fetch()
+    identify: bool = False
+    headline_model: str = "google/flan-t5-small"
+    interests: tuple[str, ...] = field(default=(), metadata={"may_hold_commas": True})
+    picks: int = 10
+    queries: tuple[tuple[str, str], ...] = field(default=(), metadata={"is_named": True})
 
 
 @dataclass(frozen=True)
@@ -57,6 +66,18 @@ class Project:
     @property
     def dumps(self) -> Path:
         return self.content / "dumps"
+
+    @property
+    def identified(self) -> Path:
+        return self.content / "identified"
+
+    @property
+    def headlines(self) -> Path:
+        return self.content / "headlines"
+
+    @property
+    def ledger(self) -> Path:
+        return self.content / "ledger.jsonl"
 
     @property
     def generated(self) -> Path:
@@ -100,6 +121,10 @@ def _filled(defaults: Group, options: Value) -> Group:
             changes[name] = value.flag()
         elif isinstance(default, int | float):
             changes[name] = type(default)(value.number(declared[name].get("least", 0)))
+        elif declared[name].get("is_named"):
+            example = '`KV caches: \'"KV cache" OR "key-value cache"\'`'
+            pairs = (each.items(example) if each.is_mapping else [(each, each)] for each in value.elements())
+            changes[name] = tuple((key.text(), text.text()) for found in pairs for key, text in found)
         elif declared[name].get("may_hold_commas"):
             changes[name] = tuple(each.text() for each in value.elements())
         else:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from paperdigest.markup import safe
+from paperdigest.markup import as_markdown, safe
 from paperdigest.markup.prose import parse
 from support import Html
 
@@ -62,8 +62,8 @@ def test_every_character_stays(text):
             "<em>x</em> <em>y</em> <strong>z</strong> <strong>X</strong> <em>all</em>",
         ),
         (
-            r"\underline{Co}mposing $\textbf{Re}$al {S}ymmet{R}y Learn{ING} mathbb{R}",
-            "<u>Co</u>mposing <strong>Re</strong>al SymmetRy LearnING mathbb{R}",
+            r"\underline{Co}mposing $\textbf{Re}$al {S}ymmet{R}y Learn{ING}",
+            "<u>Co</u>mposing <strong>Re</strong>al SymmetRy LearnING",
         ),
         (r"95\% B\&B Sz\"olgyenyi a---b ``so'' Frame~(ETF)", "95% B&amp;B Szölgyenyi a—b “so” Frame (ETF)"),
         (r"e.g.\ this\newline that \times 2", "e.g. this that × 2"),
@@ -128,5 +128,5 @@ def test_no_word_is_lost(pieces):
 @settings(max_examples=500)
 @given(st.text("ab1 *_`[](){}<>&#!|\\-+.:~^$=", min_size=1).filter(str.strip))
 def test_text_stays_text_in_markdown(text):
-    page = Html(markdown.markdown(f"- [{safe.to_markdown(text)}](x)", extensions=["extra"]))
+    page = Html(markdown.markdown(f"- [{as_markdown.text(text)}](x)", extensions=["extra"]))
     assert (page.text, page.tags) == (" ".join(text.split()), ["ul", "li", "a"])

@@ -1,72 +1,82 @@
-"""Analyse one paper. The result depends on its own record and the topics alone, so it can be cached."""
+"""Analyse one paper. The result depends on its own record, its written headline and the topics, so it can be cached."""
 
 import numpy as np
 
-from paperdigest.analysis import artifacts, sentences
+from paperdigest.analysis import artifacts, findings, summary
 from paperdigest.analysis.headline import rules
 from paperdigest.analysis.language import encoder, grammar
-from paperdigest.analysis.language.phrases import key_of
-from paperdigest.analysis.language.text import Text, read
+from paperdigest.analysis.language.phrases import key_of, keys_within
+from paperdigest.analysis.language.text import Text, read, read_plain
 from paperdigest.analysis.similarity import terms
-from paperdigest.analysis.tagging import keywords, named, tags
+from paperdigest.analysis.tagging import keywords, named, subjects, tags, themes
 from paperdigest.analysis.tagging.topics import Topics
 from paperdigest.markup.prose import parse, plain
 from paperdigest.model import Analysis, Prose, Record, Run
 
-KEPT_PHRASES = 20
-_KEYWORD_SHARE = 0.25  # of the sparse half of a similarity; the rest is all of the terms
+KEPT_PHRASES, WEIGHED_KEYWORDS = 20, 12
 _TITLE_SALIENCE = 0.9
 
 
 def inputs(record: Record) -> tuple[object, ...]:
-    """All that `analyse` reads of a record."""
-    return record.abstract.encode(), record.title, record.keywords, record.code_url, record.project_url
+    """All that `analyse` reads of a record, besides its abstract."""
+    return record.title, record.keywords, record.code_url, record.project_url
 
 
-def analyse(record: Record, topics: Topics) -> tuple[Prose, Analysis]:
+def analyse(record: Record, topics: Topics, written_headline: str = "") -> tuple[Prose, Analysis]:
     prose = parse(record.abstract)
     if not prose.text.strip():  # nothing but markup
         prose = Prose(record.abstract, (Run(record.abstract),))
     abstract = read(prose)
     encoding, statements = encoder.encode(abstract), grammar.authors_verbs(abstract)
-    salience = encoding.salience
-    summary = sentences.summary(abstract, encoding, statements)
-    result = sentences.result(abstract, statements, summary)
+    text, salience = abstract, encoding.salience
+    sentences = summary.ranked(abstract, encoding, statements)
     if title := plain(record.title):
         name = title.partition(":")[0] if 0 < title.find(":") < 40 else ""
         text, salience = _with_title(title, prose, salience)
     else:
-        title, name = rules.derive(abstract, encoding, statements, summary)
-        text = abstract
+        title, name = rules.derive(abstract, encoding, statements, sentences[0])
+        title = written_headline or title
+    headline = read_plain(title)
+    main = summary.adding_to(headline, abstract, sentences)
+    result = findings.result(abstract, statements, main)
 
     weights = terms.weigh(text, salience)
-    vector = terms.vector(weights.items())
+    vector, general = terms.vector(weights.items()), terms.general_vector(weights.items())
     acronyms = keywords.long_forms(text)
-    likely = keywords.find(text, salience, acronyms)
-    ranked = topics.rank(text, salience, acronyms, vector)
-    if not ranked:  # the keywords' odds were fitted on machine learning, and mean nothing elsewhere
-        likely = keywords.by_frequency(likely)
+    found = keywords.find(text, salience, acronyms)
+    fitting = tags.leading_topics(topics.rank(text, salience, acronyms, vector))
+    # The keywords' odds were fitted on machine learning, and mean nothing elsewhere.
+    found = found if fitting else keywords.by_frequency(found)
+    likely = themes.reweighed(found, fitting, vector, general) if fitting else found
     words = terms.telling_words(text, weights)
     used = named.find(text, {acronym for acronym, (long_form, _) in acronyms.items() if long_form in text.plain})
     unwanted = {key_of(each) for each in (name, acronyms.get(name, ("",))[0], *(tag.name for tag in used))}
-    keyword_weights = {"#" + keyword.key: keyword.chance**0.7 for keyword in likely[:KEPT_PHRASES]}
-    packed = terms.pack_terms(weights, 1 - _KEYWORD_SHARE) + terms.pack_terms(keyword_weights, _KEYWORD_SHARE)
-    chosen = tags.choose(ranked, keywords.given(record.keywords, text) + likely, topics, unwanted)
-    phrases = [keyword.name for keyword in likely[:KEPT_PHRASES] if keyword.chance >= 0.02]
+    given, last_resort = keywords.given(record.keywords, text), keywords.from_words(words)
+    listed = tags.listed(fitting, given + found, topics, unwanted) or tags.listed([], last_resort, topics, unwanted)
+    chosen = tags.choose(fitting, given + likely, topics, unwanted) or tags.choose(
+        fitting, last_resort, topics, unwanted
+    )
+    chances = {keyword.key: keyword.chance for keyword in likely[:WEIGHED_KEYWORDS]}
+    phrases = [keyword.name for keyword in found[:KEPT_PHRASES] if keyword.chance >= 0.02]
     return prose, Analysis(
         title=title,
         name=name,
-        summary=abstract.span(*summary),
+        summary=abstract.span(*main),
         result=abstract.span(*result) if result else None,
-        topic=ranked[0][0] if ranked else "",
-        tags=chosen or tags.choose(ranked, keywords.from_words(words), topics, unwanted),
+        topic=fitting[0] if fitting else subjects.closest(general) if summary.is_english(abstract) else "",
+        tags=chosen,
         named=used,
+        listed=tuple(dict.fromkeys((*listed, *tags.in_title(headline, topics, unwanted)))),
+        title_keys=" ".join(
+            keys_within(headline, {acronym: long_form for acronym, (long_form, _) in acronyms.items()})
+        ),
         links=artifacts.find(prose, record),
         phrases=(*phrases, *terms.telling_pairs(text, weights)),
-        other_forms=keywords.other_forms(likely, acronyms, text),
+        other_forms=keywords.other_forms(found, acronyms, text),
         words=words,
-        terms=np.array(packed, dtype=np.int32).tobytes(),
+        terms=np.array(terms.pack_terms(weights) + terms.pack_keywords(chances), dtype=np.int32).tobytes(),
         vector=terms.pack_vector(vector),
+        general=terms.pack_vector(general),
     )
 
 

@@ -2,26 +2,44 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from paperdigest.errors import located
 from paperdigest.model import Paper
+from paperdigest.readers import dates, values
 from paperdigest.yamlfile import Value
 
 _EXAMPLE = "`2403.05440:` and under it, indented, `title: A better title`"
+_NAMES = (
+    "title topic add_tags remove_tags hide same_as not_same_as arxiv_id doi authors url published summary note pick"
+).split()
 
 
 @dataclass(frozen=True)
 class Correction:
     id: str
     line: int | None
-    title: str = ""
     topic: str = ""
     add_tags: tuple[str, ...] = ()
     remove_tags: tuple[str, ...] = ()
     hide: bool = False
     same_as: tuple[str, ...] = ()
     not_same_as: tuple[str, ...] = ()
+    summary: str = ""
+    note: str = ""
+    pick: bool | None = None
+    record: dict[str, Any] = field(default_factory=dict)  # fields of the paper's record
+
+
+_READERS: dict[str, tuple[Callable[[str], str], str]] = {
+    "title": (values.tidy, "A better title"),
+    "arxiv_id": (lambda text: values.arxiv_id(text, may_be_bare=True), "2403.05440"),
+    "doi": (values.doi, "10.1234/abc"),
+    "url": (values.web_address, "https://example.org/paper"),
+    "published": (lambda text: _date(text), "2026-03-25"),
+}
 
 
 def from_yaml(document: Value, topics: list[str]) -> list[Correction]:
@@ -29,7 +47,7 @@ def from_yaml(document: Value, topics: list[str]) -> list[Correction]:
 
 
 def _correction(key: Value, body: Value, topics: list[str]) -> Correction:
-    given = body.fields(("title", "topic", "add_tags", "remove_tags", "hide", "same_as", "not_same_as"), _EXAMPLE)
+    given = {name: value for name, value in body.fields(_NAMES, _EXAMPLE).items() if not value.is_empty}
     lists = {
         name: given[name].texts() if name in given else ()
         for name in ("add_tags", "remove_tags", "same_as", "not_same_as")
@@ -41,14 +59,39 @@ def _correction(key: Value, body: Value, topics: list[str]) -> Correction:
     return Correction(
         _as_id(key.text()),
         key.line,
-        title=given["title"].text() if "title" in given else "",
         topic=spelled.get(topic.casefold(), ""),
         add_tags=lists["add_tags"],
         remove_tags=lists["remove_tags"],
         hide="hide" in given and given["hide"].flag(),
         same_as=tuple(map(_as_id, lists["same_as"])),
         not_same_as=tuple(map(_as_id, lists["not_same_as"])),
+        summary=values.tidy(given["summary"].text()) if "summary" in given else "",
+        note=values.tidy(given["note"].text()) if "note" in given else "",
+        pick=given["pick"].flag() if "pick" in given else None,
+        record={name: _field(name, value) for name, value in given.items() if name in (*_READERS, "authors")},
     )
+
+
+def _field(name: str, value: Value) -> object:
+    if name == "authors":
+        names = [each.text() for each in value.elements() if not each.is_empty]
+        is_one_text = value.elements() == [value]
+        return tuple(
+            values.person(values.tidy(each))
+            for each in (values.split_authors(names[0]) if is_one_text else names)
+            if each.strip()
+        )
+    read, example = _READERS[name]
+    if not (found := read(value.text())):
+        raise value.error(
+            f"'{value.text()}' cannot be read as `{name}`, or could mean two things", f"Write it as in {example}."
+        )
+    return found
+
+
+def _date(text: str) -> str:
+    found = dates.iso_date(text)
+    return found if len(found) > 4 or found == text else ""
 
 
 def _as_id(text: str) -> str:
@@ -59,6 +102,7 @@ def _as_id(text: str) -> str:
 def pairs(corrections: list[Correction]) -> tuple[list[tuple[str, str]], list[tuple[str, str]]]:
     """The merges that are forced, and those that are forbidden."""
     forced = [(each.id, other) for each in corrections for other in each.same_as]
+    forced += [(each.id, each.record["arxiv_id"]) for each in corrections if "arxiv_id" in each.record]
     return forced, [(each.id, other) for each in corrections for other in each.not_same_as]
 
 
@@ -76,6 +120,6 @@ def by_paper(corrections: list[Correction], papers: list[Paper]) -> tuple[dict[s
     return dict(found), warnings
 
 
-def retitled(paper: Paper, corrections: list[Correction]) -> Paper:
-    titles = [each.title for each in corrections if each.title]
-    return replace(paper, record=replace(paper.record, title=titles[-1])) if titles else paper
+def amended(paper: Paper, corrections: list[Correction]) -> Paper:
+    changes = {name: value for each in corrections for name, value in each.record.items()}
+    return replace(paper, record=replace(paper.record, **changes)) if changes else paper

@@ -15,6 +15,7 @@ SKETCH_SIZE, MIN_SHARED = 16, 3
 MAX_HOLDERS = 20  # of one hash; past that it is a stock phrase
 MIN_WORDS, MAX_WORDS, OPENING_WORDS = 15, 600, 8
 MIN_RATIO = 0.82
+MIN_KEPT_WORDS, MIN_KEPT_SHARE = 60, 0.65  # of the shorter text, for a revision with another ending
 
 _WORD = re.compile(UNSPACED.pattern + r"|[^\W\d_]{2,}")
 _NAME = re.compile(r"\b((?:propose|introduce|present) )?((?=\w{0,30}[a-zA-Z0-9][A-Z])\w{3,30}\+*)")
@@ -57,7 +58,7 @@ def compare(one: Record, other: Record) -> Literal["same", "cut", "different"]:
     if one.abstract.isascii() and _overlap(*(set(each.abstract.lower().split()) for each in (one, other))) < 0.4:
         return "different"  # most pairs share only a stock phrase, and this is the quick way to see it
     short, long = sorted((_words(one.abstract), _words(other.abstract)), key=len)
-    if _overlap(set(short), set(long)) < 0.7:
+    if _overlap(set(short), set(long)) < 0.65:
         return "different"
     if short[:-1] == long[: len(short) - 1] and len(short) >= 0.8 * len(long):
         return "different" if _names_differ(one, other) or _titles_differ(one, other, 0.3) else "same"
@@ -70,7 +71,15 @@ def compare(one: Record, other: Record) -> Literal["same", "cut", "different"]:
     is_start = (
         _ratio(short, long[: len(short)]) >= 0.93 and _ratio(short[-8:], long[len(short) - 12 : len(short) + 4]) >= 0.5
     )
-    return "cut" if is_start and not _titles_differ(one, other, 0.6) else "different"
+    if _titles_differ(one, other, 0.6) or not (is_start or _is_revision(short, long)):
+        return "different"
+    return "cut" if is_start else "different" if _names_differ(one, other) else "same"
+
+
+def _is_revision(short: list[str], long: list[str]) -> bool:
+    """The same from the first word to well past the middle, as when authors rewrite their results."""
+    kept = max(MIN_KEPT_WORDS, round(MIN_KEPT_SHARE * len(short)))
+    return len(short) > kept and _ratio(short[:kept], long[:kept]) >= 0.92
 
 
 def _words(text: str) -> list[str]:

@@ -14,7 +14,7 @@ Pairs = Iterable[tuple[str, str]]
 
 
 class Sighting(NamedTuple):
-    dump: str
+    dump: str  # "" for a record that `identify` found, which adds to a paper but is no sighting of it
     record: Record
     print: Fingerprint
 
@@ -65,7 +65,7 @@ def merge(sightings: Sequence[Sighting], forced: Pairs = (), forbidden: Pairs = 
     members = defaultdict(list)
     for position, sighting in enumerate(sightings):
         members[clusters.root(position)].append(sighting)
-    return [_paper(group) for group in members.values()]
+    return [_paper(group) for group in members.values() if group[0].dump]
 
 
 def _join_by_text(sightings: Sequence[Sighting], clusters: _Clusters) -> None:
@@ -103,8 +103,10 @@ def _are_two_publications(one: Record, other: Record) -> bool:
 
 def _paper(group: list[Sighting]) -> Paper:
     ids = list(dict.fromkeys(sighting.print.own_id for sighting in group))
-    sources = tuple(Source(sighting.dump, sighting.record.line) for sighting in group)
-    return Paper(ids[0], tuple(ids[1:]), _combined([sighting.record for sighting in group]), sources)
+    sources = tuple(Source(sighting.dump, sighting.record.line) for sighting in group if sighting.dump)
+    record = _combined([sighting.record for sighting in group])
+    shown = next(sighting for sighting in group if sighting.record.abstract is record.abstract)
+    return Paper(ids[0], tuple(ids[1:]), record, sources, shown.print.text_id)
 
 
 def _combined(records: list[Record]) -> Record:
@@ -118,7 +120,9 @@ def _combined(records: list[Record]) -> Record:
     best = next((record for record in reversed(whole) if record.title), None) or max(whole, key=_completeness)
     gaps = [field.name for field in fields(Record) if not getattr(best, field.name)]
     filled = {name: value for record in records for name in gaps if (value := getattr(record, name))}
-    return replace(best, **filled)
+    first_hand = [record.published for record in records if record.published and not record.is_revision]
+    filled |= {"published": first_hand[-1]} if best.is_revision and first_hand else {}
+    return replace(best, **filled | {"is_revision": records[0].is_revision})
 
 
 def _completeness(record: Record) -> bool:

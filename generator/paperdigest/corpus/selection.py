@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from paperdigest.corpus.corrections import Correction
-from paperdigest.model import Analysis, Dump, Entry, Paper
+from paperdigest.model import HIDDEN, Analysis, Dump, Entry, Paper
 from paperdigest.settings import Filter, Settings
 
 
@@ -17,10 +17,10 @@ def select(
     for entry in entries:
         facts = entry.paper, entry.analysis, groups.get(entry.analysis.topic, "")
         if any(fix.hide for fix in fixes_of.get(entry.id, ())):
-            left_out.append((entry.paper, "hidden in corrections.yml"))
+            left_out.append((entry.paper, HIDDEN))
         elif match := _match(*facts, settings.leave_out):
             left_out.append((entry.paper, f"leave_out names {match}"))
-        elif keeps_all or _match(*facts, settings.keep):
+        elif keeps_all or entry.pick or _match(*facts, settings.keep):
             shown.append(entry)
         else:
             left_out.append((entry.paper, "keep names nothing in it"))

@@ -29,7 +29,9 @@ def find(given: Sequence[Path]) -> dict[str, Path]:
     return dict(sorted(printable.items()))
 
 
-def read(path: Path) -> bytes:
+def read(path: Path, lower_limit: int = 0) -> bytes:
+    if lower_limit and path.stat().st_size > lower_limit:
+        raise DigestError(f"the file is over the limit of {lower_limit // 1000} KB", "Shorten it.", path)
     if path.stat().st_size > limits.MAX_FILE_BYTES:
         raise limits.too_large("the file", path)
     return path.read_bytes()

@@ -31,6 +31,8 @@ _SYNONYMS = [
         (r"\\(?:bm|pmb)\b", r"\\boldsymbol"),
         (r"\\(?:mathbbm|mathds)\b", r"\\mathbb"),
         (r"\\(?:textsc|textnormal|textup)\b", r"\\text"),
+        (r"\\(math(?:cal|bb|scr|frak|bf|sf|rm|it|tt)|boldsymbol) +([A-Za-z0-9])", r"\\\1{\2}"),
+        (r"\{\\cal +([A-Z])\}", r"\\mathcal{\1}"),
         (r"\\emph\b", r"\\textit"),
         (r"\\(?:ensuremath|xspace|nonumber|!)", ""),
         (r"\\[bB]igg?[lrm]?(?![A-Za-z])", ""),

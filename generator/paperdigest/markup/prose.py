@@ -7,7 +7,7 @@ from html import escape
 
 from pylatexenc.latex2text import LatexNodes2Text
 
-from paperdigest.markup import links, maths
+from paperdigest.markup import links, maths, stripped
 from paperdigest.model import Prose, Run
 
 _STYLES = {
@@ -27,8 +27,15 @@ _REFERENCES = frozenset("cite citep citet citealp citealt citeauthor parencite t
 _SPACES = frozenset("newline par linebreak quad qquad item smallskip medskip bigskip".split())
 _SILENT = frozenset("xspace noindent relax protect centering ensuremath".split())
 _SILENT_WITH_ARGUMENT = frozenset("label vspace hspace color textcolor colorbox begin end".split())
-_SYMBOLS = {"LaTeX": "LaTeX", "TeX": "TeX", "ie": "i.e.", "eg": "e.g.", "etal": "et al.", "etc": "etc."}
-_SYMBOLS |= {"textless": "<", "textgreater": ">", "deg": "°", "degree": "°"}
+_SYMBOLS = {"LaTeX": "LaTeX", "TeX": "TeX", "ie": "i.e.", "eg": "e.g.", "etal": "et al.", "etc": "etc.", "and": "and"}
+_SYMBOLS |= {
+    "textbraceleft": "{",
+    "textbraceright": "}",
+    "textless": "<",
+    "textgreater": ">",
+    "deg": "°",
+    "degree": "°",
+}
 _PUNCTUATION = {"---": "—", "--": "–", "``": "“", "''": "”"}
 
 _FORMULA = rf".{{1,{maths.MAX_FORMULA_LENGTH}}}?"
@@ -37,7 +44,7 @@ _TOKEN = re.compile(
     _MAY_START
     + rf"""(?:
       (?P<address>(?-x:{links.ADDRESS}))
-    | \\(?:url|href)[ ]?\{{(?P<url>[^{{}}]{{1,2000}})\}}
+    | \\(?:url|href|hyperlink)[ ]?\{{(?P<url>[^{{}}]{{1,2000}})\}}
     | \[(?P<label>[^\[\]]{{1,200}})\]\((?P<label_url>https?://[^\s()]{{1,2000}})\)
     | \$\$(?P<display>{_FORMULA})\$\$ | \\\[(?P<bracket>{_FORMULA})\\\] | \\\((?P<inline>{_FORMULA})\\\)
     | \\begin\{{(?:equation|displaymath)\*?\}}(?P<equation>{_FORMULA})\\end\{{[a-z]+\*?\}}
@@ -58,13 +65,15 @@ _TOKEN = re.compile(
 _NEEDS_PARSING = re.compile(r"[\\${*`~]|--|''|\.(?: ?com?/|io\b|org/|science/)|:(?: ?//|(?<=[xX]iv:))|www\.")
 _ARGUMENTS = re.compile(r"\*?(?:\[[^\]]{0,80}\]){0,2}\{([^{}]{0,500})\}")
 _TEXT_IN_DOLLARS = re.compile(r"(?:\\(?:text[a-z]*|emph|underline)\{)+[\w .,:+-]*\}+|\\mathbf\{[A-Za-z-]{2,}\}")
+_NUMBERED = re.compile(r"\[\d{0,3}\]\{")
 _STRIPPED_COMMAND = re.compile(
     r"(?:math\w+|text\w*|operatorname|boldsymbol|hat|bar|tilde|frac|sqrt|vec|line|bm|bf|cal)$"
 )
-_PROTECTED_WORDS = re.compile(r"\{([^\W\d_][\w -]{0,60})\}")
+_GROUP = re.compile(r"\{((?:[^{}]|\{[^{}]{0,200}\}){0,600})\}")
 
 
 def parse(source: str) -> Prose:
+    source = stripped.restored(source)
     if not _NEEDS_PARSING.search(source):
         return Prose(source, (Run(source),))
     parser = _Parser()
@@ -200,9 +209,11 @@ class _Parser:
 
     def link(self, address: str, source: str, end: int) -> int:
         href = links.target(address)
-        if source.startswith("{", end):  # a label: \href, with or without its command
+        if source.startswith(("{", "}{"), end):  # a label: \href, with or without its command
+            if source[end] == "}" and self.groups:
+                self.close()
             self.open(href=href)
-            return end + 1
+            return source.index("{", end) + 1
         self.emit(address if address.lower().startswith("arxiv") or not href else links.mended(address), href=href)
         return end
 
@@ -233,7 +244,10 @@ class _Parser:
                 self.placeholder("ref", f"A reference that the dump does not resolve: {arguments[1]}")
             end, name = arguments.end(), "relax"
             has_group = source.startswith("{", end)
-        if name == "footnote" and has_group:
+        if name in ("footnote", "footnotetext", "keywords", "thanks") and (
+            has_group := has_group or _NUMBERED.match(source, end) is not None
+        ):
+            end = source.index("{", end)
             self.emit(" (")
             self.open(closing=")")
             return end + 1
@@ -251,23 +265,42 @@ class _Parser:
 
     def brace(self, source: str, start: int) -> int:
         """TeX's grouping braces vanish; those of sets, scripts and templates stay."""
-        before = source[start - 1 : start]
-        is_grouping = source.startswith("\\", start + 1)
-        if words := _PROTECTED_WORDS.match(source, start):
-            inside_word = source[words.end() : words.end() + 1].isalpha()
-            is_grouping = inside_word or (not before.isalpha() and len(words[1]) > 1 and not words[1].islower())
-            is_grouping |= (
-                before.islower()
-                and words[1].isupper()
-                and not _STRIPPED_COMMAND.search(source[max(start - 14, 0) : start])
-            )
-            is_grouping |= " " in words[1] and not before.isalpha()
-        if is_grouping and not (before and before in "^_"):
+        if _is_grouping(source, start):
             self.open()
         else:
             self.emit("{")
             self.open(closing="}")
         return start + 1
+
+
+def _is_grouping(source: str, start: int) -> bool:
+    before = source[start - 1 : start]
+    if before and before in "^_":
+        return False
+    if source.startswith("\\", start + 1):
+        return True
+    group = _GROUP.match(source, start)
+    if not group or before == "{" or group[1].startswith(("{", "%", "#", '"')):  # unclosed, a template or JSON
+        return False
+    inner, after = group[1], source[group.end() : group.end() + 1]
+    if not inner:
+        return before.isalnum()
+    if len(inner) == 1:  # 1{,}890 and {F}aster, but not the set {x}
+        return (
+            not inner.isalnum()
+            or after.isalpha()
+            or (
+                before.isalpha()
+                and inner.isupper()
+                and not _STRIPPED_COMMAND.search(source[max(start - 14, 0) : start])
+            )
+        )
+    if before.isalnum():  # an argument that has lost its command, unless it is part of a word or a link's label
+        is_word = inner.isalpha() and (inner.isupper() or after.isalpha()) and before.islower()
+        return (is_word or "://" in inner) and not _STRIPPED_COMMAND.search(source[max(start - 14, 0) : start])
+    pieces = [piece.split() for piece in re.split(r"[,|=∈]", inner)]
+    is_set = len(pieces) > 1 and all(0 < len(words) <= 3 for words in pieces) and not re.search(r"\d,\d{3}\b", inner)
+    return not is_set and bool(re.search(r"[^\W\d]{2}|\d%", inner))
 
 
 def _text_symbol(name: str) -> str:

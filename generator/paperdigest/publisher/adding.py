@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from paperdigest import inputs, pipeline, report
-from paperdigest.analysis.tagging import topics
+from paperdigest import inputs, report, stages
+from paperdigest.analysis.tagging import subjects, topics
 from paperdigest.corpus import corrections, dates, likeness, merging
 from paperdigest.errors import DigestError
 from paperdigest.inputs import files
@@ -26,9 +26,11 @@ def add(project: Project, given: Sequence[Path]) -> None:
     with lock_folder(project.cache):
         found = inputs.gather(project)
         present = () if found.is_example else found.dumps
-        sightings = pipeline.read(present, Cache(project.cache))[1]
-        pairs = corrections.pairs(corrections.from_yaml(found.corrections, list(topics.from_yaml(found.topics).groups)))
-        paths = [file.path for file in present]
+        sightings = stages.read(present, Cache(project.cache))[1]
+        pairs = corrections.pairs(
+            corrections.from_yaml(found.corrections, [*subjects.groups(), *topics.from_yaml(found.topics).groups])
+        )
+        paths, untitled = [file.path for file in present], 0
         for path, data, dump, name in checked:
             if twin := next(
                 (each for each in paths if each.stat().st_size == len(data) and each.read_bytes() == data), None
@@ -39,7 +41,8 @@ def add(project: Project, given: Sequence[Path]) -> None:
             sightings += [
                 merging.Sighting(str(paths[-1]), record, likeness.fingerprint(record)) for record in dump.records
             ]
-            new = sum(paper.sources[0].dump == str(paths[-1]) for paper in merging.merge(sightings, *pairs))
+            arrived = [paper for paper in merging.merge(sightings, *pairs) if paper.sources[0].dump == str(paths[-1])]
+            new, untitled = len(arrived), untitled + sum(not paper.record.title for paper in arrived)
             for note in report.notes_on(dump)[: report.MAX_NOTES]:
                 say(f"note: {note}")
             for caution in report.cautions_on(dump):
@@ -50,6 +53,8 @@ def add(project: Project, given: Sequence[Path]) -> None:
                 counted(len(dump.set_aside), "block"),
             )
             say(f"Added {paths[-1]}: {', '.join(counts)} set aside.")
+    for hint in report.hints(untitled, untitled):
+        say(hint)
 
 
 def _checked(path: Path) -> tuple[Path, bytes, Dump, str]:

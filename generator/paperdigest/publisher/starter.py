@@ -4,6 +4,7 @@ import json
 import shlex
 import shutil
 import subprocess
+import uuid
 from importlib import metadata
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from paperdigest.errors import DigestError
 from paperdigest.progress import say
 from paperdigest.publisher import wheel
 from paperdigest.resources import DISTRIBUTION
+from paperdigest.store import ledger
 
 
 def write(folder: Path) -> None:
@@ -22,7 +24,9 @@ def write(folder: Path) -> None:
     }
     sources[Path("content/topics.yml")] = resources.TOPICS
     sources |= {Path("content/examples", path.name): path for path in resources.EXAMPLES.iterdir()}
-    if in_the_way := sorted(name for name in [*sources, Path("requirements.txt")] if (folder / name).exists()):
+    if in_the_way := sorted(
+        name for name in [*sources, Path("requirements.txt"), Path("content/ledger.jsonl")] if (folder / name).exists()
+    ):
         raise DigestError(
             "this file exists, and init never overwrites", "Name a new or empty folder.", folder / in_the_way[0]
         )
@@ -30,11 +34,15 @@ def write(folder: Path) -> None:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, folder / name)
     (folder / "requirements.txt").write_text(_requirement(folder) + "\n", encoding="utf-8")
+    # Its feeds then have the same ids at any address.
+    ledger.append(folder / "content/ledger.jsonl", b"", [ledger.FeedLine(uuid.uuid4().hex)])
     if shutil.which("git"):
         subprocess.run(
             ["git", "init", "--quiet", "--initial-branch=main"], cwd=folder, check=False, capture_output=True
         )
-    say(f"Started a digest. Next:\n  cd {shlex.quote(str(folder))}\n  paperdigest add FILE\n  paperdigest serve")
+    say(
+        f"Started a digest. Next:\n  cd {shlex.quote(str(folder))}\n  paperdigest add FILE\n  paperdigest write\n  paperdigest serve"
+    )
     say("Its README.md says how to publish it.")
 
 

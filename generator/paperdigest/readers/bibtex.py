@@ -7,11 +7,13 @@ from itertools import accumulate
 from typing import Any
 
 from paperdigest.errors import DigestError
-from paperdigest.model import Notice, Record
+from paperdigest.model import BRACE_NAMES, Notice, Record
 from paperdigest.readers import fields, limits
 
 _ENTRY = re.compile(r"^[ \t]*@[A-Za-z]+[ \t]*[{(][^\n{}=]{0,200},\s*[\w-]+\s*=", re.MULTILINE)
 _BRACES = re.compile(r"(?<!\\)[{}]")
+_BRACE_NAMES = {name: brace for brace, name in BRACE_NAMES.items()}
+_SPELLED_BRACE = re.compile("|".join(map(re.escape, _BRACE_NAMES)))
 
 
 def recognises(text: str) -> bool:
@@ -49,6 +51,7 @@ def _record(entry: Any, line: int, is_raw: bool) -> Record | Notice:
     return fields.record(
         found
         | {
+            "abstract": _SPELLED_BRACE.sub(lambda name: _BRACE_NAMES[name[0]], found.get("abstract", "")),
             "title": _unprotected(found.get("title", "")),
             "author": [_unprotected(name) for name in people if name != "others"],
             "type": entry.entry_type,

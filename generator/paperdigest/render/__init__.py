@@ -2,21 +2,30 @@
 
 from typing import NamedTuple
 
-from paperdigest.model import Digest
-from paperdigest.render import addresses, feeds, issues, lookup, papers, receipts, sitemap, tags
+from paperdigest.render import addresses, feeds, issues, lookup, moved, papers, queries, receipts, sitemap, tags, weeks
 from paperdigest.render.page import Page
-from paperdigest.render.views import Site, site_of
+from paperdigest.render.views import Site
+from paperdigest.store.ledger import Line
 
 
 class Plan(NamedTuple):
     site: Site
     pages: list[Page]
+    new_lines: list[Line]  # for the ledger
 
 
-def plan(digest: Digest, own_urls: list[str], site_url: str) -> Plan:
+def plan(site: Site, own_urls: list[str], site_url: str, now: str) -> Plan:
     """`own_urls` are those of the publisher's pages, for the sitemap."""
-    site = site_of(digest)
-    parts = (issues.pages, papers.pages, tags.pages, receipts.pages, feeds.pages, lookup.pages)
-    pages = [page for part in parts for page in part(site)]
+    by_week, named, grown = weeks.of(site), queries.of(site), list(feeds.growth(site, now))
+    lists = [
+        *issues.pages(site),
+        *tags.pages(site, [(query.tag, len(query.cards)) for query in named]),
+        *receipts.pages(site),
+        *weeks.pages(site, by_week),
+        *queries.pages(named),
+        *moved.other_spellings(site),
+    ]
+    pages = [*lists, *papers.pages(site), *feeds.pages(site, by_week, named, grown), *lookup.pages(site)]
     urls = {*own_urls, *(addresses.url(page.path) for page in pages if page.path.endswith(".md"))}
-    return Plan(site, [*pages, *sitemap.pages(sorted(urls) if site_url else [])])
+    pages += [*moved.pages(site, lists, named), *sitemap.pages(sorted(urls) if site_url else [])]
+    return Plan(site, pages, [*moved.new_lines(site, lists), *grown])

@@ -1,8 +1,10 @@
 """Where pages live. Paths are those of the Markdown files, and they are permanent."""
 
+import datetime
 import hashlib
 import re
 import unicodedata
+from urllib.parse import quote
 
 from paperdigest.model import Tag
 
@@ -32,6 +34,19 @@ def tag(each: Tag) -> str:
     return f"{'topics' if each.kind == 'topic' else 'tags'}/{slug(each.name)}.md"
 
 
+def week(day: datetime.date) -> str:
+    year, number, _ = day.isocalendar()
+    return f"weeks/{year}-w{number:02}.md"
+
+
+def query(name: str) -> str:
+    return f"queries/{slug(name)}.md"
+
+
+def search(words: str) -> str:
+    return f"search.md?q={quote(words, safe='')}"
+
+
 def under(path: str, name: str) -> str:
     """What belongs to a page: `topics/x/feed.xml` for `topics/x.md`."""
     name = "map/index.md" if name == "map.md" else name  # as for `issue`
@@ -44,8 +59,10 @@ def numbered(path: str, number: int) -> str:
 
 def url(path: str) -> str:
     """From the site's root."""
-    if path == "index.md" or path.endswith("/index.md"):
-        return path.removesuffix("index.md")
+    if "?" in path:
+        return path.replace(".md?", "/?", 1)
+    if path == "index.md" or path.endswith(("/index.md", "/index.html")):
+        return path.rpartition("index.")[0]
     return path[:-3] + "/" if path.endswith(".md") else path
 
 

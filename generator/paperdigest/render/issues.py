@@ -1,16 +1,18 @@
 """The home page, each issue with its map, and the archive."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from paperdigest.render import addresses
+from paperdigest.render.card import Card, IssueName
 from paperdigest.render.map import Map
-from paperdigest.render.page import Page, in_order, newest_first
-from paperdigest.render.views import OTHER, Card, Issue, IssueName, Site
+from paperdigest.render.page import Page, in_order, newest_first, sample
+from paperdigest.render.views import OTHER, Issue, Site
 
 CARDS_A_PAGE, BYTES_A_PAGE, ISSUES_A_PAGE = 100, 380_000, 100
-SEEN_BEFORE = "Seen before"
+PICKS, REVISED, SEEN_BEFORE = "Top picks", "Revised", "Seen before"
 
 
 class Placed(NamedTuple):
@@ -47,9 +49,15 @@ def pages(site: Site) -> Iterator[Page]:
             "sections": _sections([(part.path, each) for part in parts for each in part.items]),
             "older": names[index],
             "newer": names[index + 2],
+            "introduction": issue.introduction,
+            "week": addresses.week(issue.name.date) if issue.name.date else "",
             "paths": [part.path for part in parts],
         }
-        yield from (Page(part.path, "issue.md.j2", {**context, "part": part}) for part in parts)
+        papers = sample(issue.new or issue.seen_before)
+        yield from (
+            Page(part.path, "issue.md.j2", {**context, "part": part}, papers=papers * (not part.number))
+            for part in parts
+        )
         if issue is current[-1]:
             yield Page("index.md", "home.md.j2", {**context, "part": parts[0], "undated": undated})
         drawn = Map(issue.new + issue.seen_before, list(dict.fromkeys(site.digest.groups.values())))
@@ -58,9 +66,14 @@ def pages(site: Site) -> Iterator[Page]:
         yield Page("index.md", "empty.md.j2", {})
     for issue in site.issues:
         if issue.is_archived:
-            yield Page(issue.name.path, "old_issue.md.j2", {"issue": _summary(issue)})
+            yield Page(issue.name.path, "old_issue.md.j2", {"issue": _summary(issue)}, papers=sample(issue.new))
     for listed in newest_first("issues/index.md", list(map(_summary, site.issues)), ISSUES_A_PAGE):
         yield Page(listed.path, "archive.md.j2", {"part": listed})
+
+
+def with_links_from(introduction: str, address_of: Callable[[str], str]) -> str:
+    """An introduction shows in several places, so its links start at the site's root, as in `content/pages`."""
+    return re.sub(r"(?<=\]\()(?![a-z]+:|[/#<])[^\s)#]+", lambda path: address_of(path[0]), introduction)
 
 
 def _summary(issue: Issue) -> Summary:
@@ -71,13 +84,14 @@ def _summary(issue: Issue) -> Summary:
 
 
 def _arranged(issue: Issue) -> list[Placed]:
-    """The fullest group first, and within it the fullest topic. Papers seen before come last."""
-    groups, topics = Counter(card.group for card in issue.new), Counter(card.topic.name for card in issue.new)
-    new = sorted(
-        issue.new, key=lambda c: (c.group == OTHER, -groups[c.group], c.group, -topics[c.topic.name], c.topic.name)
-    )
-    repeats = sorted(issue.seen_before, key=lambda card: card.topic.name)
-    return [Placed(c.group, c.topic.name, c) for c in new] + [Placed(SEEN_BEFORE, c.topic.name, c) for c in repeats]
+    """The picks, then the fullest group, and within it the fullest topic. Papers seen before come last."""
+    rest = [card for card in issue.new if not card.is_pick]
+    groups, topics = Counter(card.group for card in rest), Counter(card.topic.name for card in rest)
+    new = sorted(rest, key=lambda c: (c.group == OTHER, -groups[c.group], c.group, -topics[c.topic.name], c.topic.name))
+    older = [(REVISED if card.issues[0] == issue.name else SEEN_BEFORE, card) for card in issue.seen_before]
+    older.sort(key=lambda pair: (pair[0], pair[1].topic.name))
+    placed = [*((PICKS, card) for card in issue.picks), *((card.group, card) for card in new), *older]
+    return [Placed(section, card.topic.name, card) for section, card in placed]
 
 
 def _cut(placed: list[Placed]) -> list[Sequence[Placed]]:
@@ -85,7 +99,7 @@ def _cut(placed: list[Placed]) -> list[Sequence[Placed]]:
     size = 0
     for each in placed:
         prose = each.card.entry.prose
-        card_size = 1200 + 3 * (len(prose.text.encode()) + sum(len(run.html) + 40 for run in prose.runs)) // 2
+        card_size = 1600 + 3 * (len(prose.text.encode()) + sum(len(run.html) + 40 for run in prose.runs)) // 2
         if parts[-1] and (len(parts[-1]) == CARDS_A_PAGE or size + card_size > BYTES_A_PAGE):
             parts.append([])
             size = 0

@@ -2,24 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
-from paperdigest.render import addresses
+from paperdigest.render import addresses, words
+from paperdigest.render.card import Card
 from paperdigest.render.page import Page, cut
-from paperdigest.render.views import Card, Site
+from paperdigest.render.views import Site
 
-PAPERS_A_WORD_FILE = 2500
 # Pagefind needs about 110 KB of memory and over a millisecond a paper, and cannot add to an index.
 # So the index is cut into parts, and a new day makes only the last one again.
 PAPERS_AN_INDEX = 2500
 
 
 def pages(site: Site) -> Iterator[Page]:
-    yield Page("search.md", "search.md.j2", {})
-    yield Page("reading-list.md", "reading_list.md.j2", {})
-    yield Page("similar.md", "similar.md.j2", {})
-    current = site.current
-    word_files = {f"data/words-{number}.txt": cards for number, cards in enumerate(cut(current, PAPERS_A_WORD_FILE))}
-    yield from (Page(path, "words.txt.j2", {"papers": cards}) for path, cards in word_files.items())
-    topics = {card.topic.name for card in current}
+    for name in ("search", "reading_list", "similar"):
+        yield Page(f"{name.replace('_', '-')}.md", f"{name}.md.j2", {})
+    yield Page("catch-up.md", "catch_up.md.j2", {})
+    yield from words.pages(site.current)
+    topics = {chip.name for card in site.current for chip in (card.topic, *card.listed_in) if chip.kind == "topic"}
     issues = [
         {
             "name": issue.name.name,
@@ -27,14 +25,17 @@ def pages(site: Site) -> Iterator[Page]:
             "dated": bool(issue.name.date),
             "url": addresses.url(issue.name.path),
             "dumps": [dump.name for dump in issue.dumps],
+            "last": max((card.serial for card in issue.new), default=0),
         }
         for issue in site.current_issues
     ]
+    parts = search_parts(site.current)
     data = {
         "issues": issues,
         "topics": [[topic, group] for topic, group in site.digest.groups.items() if topic in topics],
-        "indexes": [search_folder(number) for number in range(len(search_parts(current)))],
-        "words": list(word_files),
+        "indexes": [search_folder(number) for number in range(len(parts))],
+        "indexed": [len(part) for part in parts],
+        "wordFiles": words.file_count(len(site.current)),
     }
     yield Page("data/digest.json", "data.json.j2", {"data": data})
 

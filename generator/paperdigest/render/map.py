@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from paperdigest.analysis.similarity import layout
-from paperdigest.render.views import Card
+from paperdigest.render.card import Card
 
 MAX_DOTS, COLOURS = 600, 12
 # The room that a label's letter and line take, in percent of the map, on a phone and on a wide screen.
@@ -26,6 +26,7 @@ class Label(NamedTuple):
     x: float
     y: float
     fits_phone: bool
+    path: str = ""
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Map:
         """An even sample, where the issue has too many papers for one picture."""
         count = min(len(self.cards), MAX_DOTS)
         drawn = [self.cards[number * len(self.cards) // count] for number in range(count)]
-        places = layout.places([card.entry.analysis for card in drawn])
+        places = layout.apart(layout.places([card.entry.analysis for card in drawn]))
         return [
             Dot(card, round(4 + 92 * x, 1), round(6 + 90 * y, 1), self._colour(card.group))
             for card, (x, y) in zip(drawn, places, strict=True)
@@ -53,12 +54,12 @@ class Map:
         """Each topic's name above its most central paper, the fullest topics first, where there is room."""
         by_topic = defaultdict(list)
         for dot in self.dots:
-            by_topic[dot.card.topic.name].append((dot.x, dot.y))
+            by_topic[dot.card.topic].append((dot.x, dot.y))
         labels: list[Label] = []
         for topic, points in sorted(by_topic.items(), key=lambda item: -len(item[1])):
             x, y = min(points, key=lambda point: sum(math.dist(point, other) for other in points))
-            label = Label(topic, x, y, False)
-            if topic and (len(points) > 1 or len(self.dots) < 40) and _has_room(label, labels, _WIDE):
+            label = Label(topic.name, x, y, False, topic.path)
+            if topic.name and (len(points) > 1 or len(self.dots) < 40) and _has_room(label, labels, _WIDE):
                 labels.append(
                     label._replace(fits_phone=_has_room(label, [each for each in labels if each.fits_phone], _PHONE))
                 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from paperdigest.render import addresses
+from paperdigest.render.card import Card
 
 Item = TypeVar("Item")
 
@@ -16,6 +17,12 @@ class Page:
     path: str
     template: str
     context: Mapping[str, object]
+    name: str = ""  # this and `papers` go into the ledger, to find where the page has moved
+    papers: str = ""
+
+
+def sample(cards: Sequence[Card]) -> str:
+    return " ".join(card.id for card in cards[:: len(cards) // 5 + 1])
 
 
 class ListPage(NamedTuple, Generic[Item]):

@@ -1,7 +1,8 @@
-"""A page for each paper, and a redirect from each id that was merged into it."""
+"""A page for each paper, and a redirect from each id that it has had."""
 
 from collections.abc import Iterator
 
+from paperdigest.model import HIDDEN
 from paperdigest.render import addresses
 from paperdigest.render.page import Page
 from paperdigest.render.views import Site
@@ -18,3 +19,9 @@ def pages(site: Site) -> Iterator[Page]:
         for alias in card.entry.paper.aliases:
             context = {"id": card.id, "title": card.title, "target": card.path}
             yield Page(addresses.output(addresses.paper(alias)), "redirect.html.j2", context)
+    for paper, reason in site.digest.left_out:
+        for id in (paper.id, *paper.aliases) if reason != HIDDEN else ():
+            if not site.ledger.papers[id].unpublished:
+                yield Page(
+                    addresses.output(addresses.paper(id)), "left_out.html.j2", {"arxiv_id": paper.record.arxiv_id}
+                )

@@ -37,8 +37,9 @@ def pages(site: Site) -> Iterator[Page]:
             "outcomes": {outcome: outcomes[outcome] for outcome in _ORDER},
         }
         listed.append(receipt)
+        papers = " ".join([row.path.removeprefix("papers/")[:-3] for row in own if row.path][-5:])
         for part in in_order(addresses.dump(dump.name), cut(own, ROWS_A_PAGE)):
-            yield Page(part.path, "dump.md.j2", {"dump": receipt, "part": part})
+            yield Page(part.path, "dump.md.j2", {"dump": receipt, "part": part}, papers="" if part.number else papers)
     for index in newest_first("dumps/index.md", listed, DUMPS_A_PAGE):
         yield Page(index.path, "dumps.md.j2", {"part": index})
 

@@ -4,8 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from paperdigest.render.page import Page, cut, in_order, newest_first
-from paperdigest.render.views import Card, Chip, IssueName, Site
+from paperdigest.render.card import Card, IssueName
+from paperdigest.render.catalogue import Chip
+from paperdigest.render.page import Page, cut, in_order, newest_first, sample
+from paperdigest.render.views import Site
 
 PAPERS_A_PAGE, TAGS_A_PAGE = 50, 2000
 MIN_TREND_ISSUES, MAX_TREND_ISSUES, MAX_NEIGHBOURS = 3, 30, 6
@@ -18,7 +20,7 @@ class Share(NamedTuple):
     percent: float
 
 
-def pages(site: Site) -> Iterator[Page]:
+def pages(site: Site, queries: list[tuple[Chip, int]]) -> Iterator[Page]:
     for tag, cards in site.tagged.items():
         for part in newest_first(tag.path, cards, PAPERS_A_PAGE):
             context: dict[str, object] = {"tag": tag, "part": part, "total": 0 if part.number else len(cards)}
@@ -29,9 +31,14 @@ def pages(site: Site) -> Iterator[Page]:
                     "neighbours": _neighbours(site, tag),
                     "trend": _trend(site, cards),
                 }
-            yield Page(part.path, "topic.md.j2" if is_topic_front else "tag.md.j2", context)
+            yield Page(
+                part.path,
+                "topic.md.j2" if is_topic_front else "tag.md.j2",
+                context,
+                *(() if part.number else (tag.name, sample(cards) * is_topic_front)),
+            )
 
-    counted = sorted(((tag, len(cards)) for tag, cards in site.tagged.items()), key=_index_order)
+    counted = sorted(((tag, len(cards)) for tag, cards in site.tagged.items() if cards), key=_index_order)
     for listed in in_order("tags/index.md", cut(counted, TAGS_A_PAGE)):
         yield Page(listed.path, "tags.md.j2", {"part": listed})
     by_group = defaultdict(list)
@@ -39,7 +46,9 @@ def pages(site: Site) -> Iterator[Page]:
         if tag.kind == "topic":
             by_group[site.digest.groups[tag.name]].append((tag, count))
     groups = [(group, by_group[group]) for group in dict.fromkeys(site.digest.groups.values()) if by_group[group]]
-    yield Page("topics/index.md", "topics.md.j2", {"groups": groups})
+    yield Page(
+        "topics/index.md", "topics.md.j2", {"groups": [("Followed by this digest", queries)] * bool(queries) + groups}
+    )
 
 
 def _index_order(item: tuple[Chip, int]) -> tuple[int, str]:
@@ -49,7 +58,7 @@ def _index_order(item: tuple[Chip, int]) -> tuple[int, str]:
 def _neighbours(site: Site, topic: Chip) -> list[Chip]:
     """The topics that this one's related links lead to most, allowing for their size."""
     reached = Counter(site.cards[id].topic for card in site.tagged[topic] for id in card.entry.related)
-    others = [other for other in reached if other.path and other != topic]
+    others = [other for other in reached if other.path and other != topic and site.tagged[other]]
     return sorted(others, key=lambda other: -reached[other] / len(site.tagged[other]) ** 0.5)[:MAX_NEIGHBOURS]
 
 

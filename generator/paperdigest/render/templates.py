@@ -3,27 +3,31 @@
 import json
 import re
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import quote
 
 import jinja2
+import markdown
 from jinja2.runtime import Context
 from markupsafe import Markup
 
+from paperdigest import resources
 from paperdigest.errors import DigestError
 from paperdigest.markup import as_markdown
 from paperdigest.progress import counted
-from paperdigest.render import addresses, feeds, fences, views
+from paperdigest.render import addresses, card, feeds, fences, issues, views
 from paperdigest.render.page import Page
+
+_NOT_FOR_YAML = re.compile(r"[\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 
 
 class Templates:
     """Values are escaped for HTML unless a filter says otherwise: `md` for Markdown, `yaml` for front matter."""
 
-    def __init__(self, folders: Sequence[Path], site_name: str, site_url: str) -> None:
-        self.own_folder = folders[0]
+    def __init__(self, overrides: Path, site_name: str, site_url: str) -> None:
+        folders = [overrides / "pages", resources.TEMPLATES / "pages"]
+        self.own_folder, self.site_name, self.site_url = folders[0], site_name, site_url
         self.environment = jinja2.Environment(
             loader=jinja2.FileSystemLoader(folders, encoding="utf-8-sig"),
             autoescape=True,
@@ -33,12 +37,16 @@ class Templates:
             keep_trailing_newline=True,
             auto_reload=False,
         )
-        self.environment.globals |= {"site_name": site_name, "site_url": site_url, "max_listed": views.MAX_LISTED}
+        self.environment.globals |= {"site_name": site_name, "site_url": site_url, "max_listed": card.MAX_LISTED}
         self.environment.filters |= {
             "md": lambda text: Markup(as_markdown.text(str(text))),
             "md_url": lambda address: Markup(as_markdown.address(address)),
-            "searching": _searching,
-            "yaml": lambda value: Markup(json.dumps(value, ensure_ascii=False)),
+            "searching": addresses.search,
+            "as_html": _as_html,
+            "relinked": _relinked,
+            "yaml": lambda value: Markup(
+                _NOT_FOR_YAML.sub(lambda sign: f"\\u{ord(sign[0]):04x}", json.dumps(value, ensure_ascii=False))
+            ),
             "url": addresses.url,
             "under": addresses.under,
             "slug": addresses.slug,
@@ -84,13 +92,21 @@ def blaming_templates() -> Iterator[None]:
         raise (blame_template(error) or error) from None
 
 
-def _searching(query: str) -> str:
-    return f"search.md?q={quote(query, safe='')}"
-
-
 @jinja2.pass_context
 def _link(context: Context, target: str) -> str:
     """The way from this Markdown file to another."""
     here: str = context["path"]
     folder = here[: here.rfind("/") + 1]
     return target.removeprefix(folder) if target.startswith(folder) else "../" * here.count("/") + target
+
+
+@jinja2.pass_context
+def _relinked(context: Context, text: str) -> Markup:
+    return Markup(issues.with_links_from(text, lambda target: _link(context, target)))
+
+
+@jinja2.pass_context
+def _as_html(context: Context, text: str) -> Markup:
+    """The publisher's own Markdown, for a feed or a mail."""
+    start = context["site_url"] or context["root"]
+    return Markup(markdown.markdown(issues.with_links_from(text, lambda target: start + addresses.url(target))))

@@ -1,17 +1,19 @@
 """A build, in order: from the dumps to the docs folder, through an engine, to the swap that puts the site in place."""
 
+import datetime
 import gc
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from mkdocs.config.defaults import MkDocsConfig
 
-from paperdigest import inputs, report, resources
+from paperdigest import inputs, report
 from paperdigest.errors import DigestError
 from paperdigest.inputs import Inputs
 from paperdigest.progress import say, stage
@@ -19,6 +21,7 @@ from paperdigest.report import Report
 from paperdigest.settings import Project
 from paperdigest.site import portable, sources
 from paperdigest.site.sources import Sources
+from paperdigest.store import ledger as ledgers
 from paperdigest.store.cache import Cache
 from paperdigest.store.locks import lock_folder, locked
 from paperdigest.store.output import Output, PatchedOutput, size_of
@@ -47,7 +50,7 @@ def building(
         held.enter_context(locked(Path(tempfile.gettempdir(), f"paperdigest-{stamp(str(site_dir))}.lock")))
         site = Output(site_dir, may_reuse=own.may_reuse_pages)
         held.callback(site.discard)
-        if may_skip and _are_current(stamp(own.stamp, found.stamp), engine, docs, site):
+        if may_skip and _are_current(stamp(own.stamp, found.stamp, found.ledger), engine, docs, site):
             told = Report(**docs.last.about["report"])
             told.warn(config.strict)
             yield None
@@ -62,7 +65,7 @@ def building(
             verb, size = "Built", size_of(site.rows)
     _warn_of_size(size / 1e6, project.settings.size_limit_mb)
     seconds = time.monotonic() - started
-    told.tell(f"{verb} {told.totals} in {seconds:.1f} s.\nThe site, {size / 1e6:,.1f} MB, is in {site.folder}")
+    told.tell(f"{verb} {told.totals} in {seconds:.1f} s.\nThe site, {size / 1e6:,.1f} MB, is in {site.folder}.")
 
 
 def generate(project: Project, dumps: Sequence[Path], config: MkDocsConfig) -> None:
@@ -94,26 +97,37 @@ def _write_docs(
 ) -> tuple[Report, str]:
     """Returns the report, and the stamp that the inputs have from now on."""
     from paperdigest import pipeline, render  # numpy and the models, which an unchanged site does not need
+    from paperdigest.render import views
     from paperdigest.render.templates import Templates
     from paperdigest.site import docs_folder
 
     gc.unfreeze()  # what the last rebuild of `serve` left
     gc.disable()  # millions of objects are about to be made, and none of them garbage
-    folders = [project.templates / "pages", resources.TEMPLATES / "pages"]
-    templates = Templates(folders, config.site_name, config.site_url or "")
+    templates = Templates(project.templates, config.site_name, config.site_url or "")
     templates.check()
     cache = Cache(project.cache)
-    digest = pipeline.run(project, found, cache)
-    told = report.of(digest)
+    digest, ledger, paper_lines = pipeline.run(project, found, cache)
+    told = report.of(digest, project)
     told.warn(config.strict)
     with stage("Planning pages"):
-        plan = render.plan(digest, [page.url for page in own.pages], config.site_url or "")
+        feed_lines = _feed_lines(ledger, config.site_url or "")
+        ledger = replace(ledger, feed_seed=feed_lines[0].feeds) if feed_lines else ledger
+        now = datetime.datetime.now(datetime.UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        site = views.site_of(digest, project.settings, ledger.with_papers(paper_lines))
+        plan = render.plan(site, [page.url for page in own.pages], config.site_url or "", now)
     docs.begin()
     docs_folder.write(plan, templates, own, docs)
-    docs_stamp = stamp(own.stamp, found.stamp)
+    lines = [*feed_lines, *paper_lines, *plan.new_lines] if found.has_ledger else []
+    docs_stamp = stamp(own.stamp, found.stamp, ledgers.append(project.ledger, found.ledger, lines))
     docs.publish({"stamp": docs_stamp, "report": asdict(told)})
     cache.drop_unused()
     return told, docs_stamp
+
+
+def _feed_lines(ledger: ledgers.Ledger, site_url: str) -> list[ledgers.FeedLine]:
+    """The feeds' ids are made from the site's first public address, and stay when it moves."""
+    is_public = urlsplit(site_url).hostname not in (None, "127.0.0.1", "localhost", "0.0.0.0", "::1")
+    return [ledgers.FeedLine(site_url)] if is_public and not ledger.feed_seed else []
 
 
 def _are_current(wanted: str, engine: str, docs: Output, site: Output) -> bool:

@@ -83,3 +83,12 @@ def open_project(root: Path, config: Path | None = None) -> Project:
 
 def file_of(project: Project) -> Path:
     return project.config or resources.TEMPLATES / "starter/mkdocs.yml"
+
+
+def name_and_address(project: Project) -> tuple[str, str]:
+    document = load(file_of(project))
+    name, url = (Value(as_node(document.get(key)), file_of(project)) for key in ("site_name", "site_url"))
+    if url.is_empty or not url.text().startswith(("http://", "https://")):
+        cure = "Set `site_url` in mkdocs.yml, or the variable SITE_URL."
+        raise DigestError("a newsletter's links need the site's address", cure, project.config)
+    return name.text(), url.text().rstrip("/") + "/"

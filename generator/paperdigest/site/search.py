@@ -4,8 +4,11 @@ import os
 import re
 import shutil
 import subprocess
+import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from html import escape
+from itertools import pairwise
 from pathlib import Path
 
 import markdown
@@ -13,8 +16,8 @@ import pagefind_bin
 
 from paperdigest.errors import DigestError, naming
 from paperdigest.model import UNSPACED
+from paperdigest.render.card import Card
 from paperdigest.render.lookup import search_folder
-from paperdigest.render.views import Card
 from paperdigest.site.sources import OwnPage
 from paperdigest.store.manifest import Rows
 from paperdigest.store.output import Output
@@ -23,7 +26,9 @@ from paperdigest.store.stamps import program_stamp, stamp
 # A search loads a piece for each word from each index, so smaller pieces than Pagefind's 20,000 keep it light.
 _PIECE_SIZE = {"PAGEFIND_UNSTABLE_INDEX_CHUNK_SIZE": "5000"}
 _UNUSED = ("pagefind-*ui.*", "pagefind-highlight.js")
-_PREFIXED = re.compile(r"\b(pre|post|multi|non|fine|re|co|self|semi|hyper)-(?=\w)(\w+)", re.IGNORECASE)
+_COMPOUND = re.compile(
+    r"(?<![\w.])(?:(?i:pre|post|multi|non|fine|semi|hyper) (?=\w)|[A-Z]\w* (?=\d)|[\w.]+[-‐‑–])[\w.]*\w(?:[-‐‑–]\w+){0,4}"
+)
 
 
 def index(number: int, cards: Sequence[Card], own_pages: Sequence[OwnPage], docs: Output) -> Rows:
@@ -47,29 +52,61 @@ def index(number: int, cards: Sequence[Card], own_pages: Sequence[OwnPage], docs
 
 def _facts(card: Card) -> tuple[object, ...]:
     """All that a paper's document is made from."""
-    return card.id, card.entry.stamp, card.record.authors, [issue.name for issue in card.issues]
+    record, issues = card.record, [issue.name for issue in card.issues]
+    return (
+        card.id,
+        card.entry.paper.aliases,
+        card.entry.stamp,
+        record.authors,
+        record.doi,
+        record.arxiv_id,
+        issues,
+        _topics(card),
+    )
+
+
+def _topics(card: Card) -> list[str]:
+    return list(dict.fromkeys(chip.name for chip in (card.topic, *card.listed_in) if chip.kind == "topic"))
 
 
 def _documents(cards: Sequence[Card], own_pages: Sequence[OwnPage]) -> Iterator[tuple[str, str]]:
     for card in cards:
-        analysis, text = card.entry.analysis, card.entry.prose.text
-        joined = sorted({prefix + word for prefix, word in _PREFIXED.findall(f"{card.title} {text}")})
-        unseen = " ".join([*analysis.other_forms, *joined, *card.record.authors[:100], card.record.arxiv_id])
-        meta = {"title": card.title, "name": analysis.name}
-        filters = [("topic", analysis.topic), ("code", "yes" * bool(card.entry.code_url))]
+        analysis, record, text = card.entry.analysis, card.record, card.entry.prose.text
+        people = record.authors[:100]
+        exact = [_exact("i", each) for each in (card.id, *card.entry.paper.aliases, record.arxiv_id, record.doi)]
+        exact += [_exact("a", name) for name in people] + [_exact("n", analysis.name)]
+        unseen = " ".join([*analysis.other_forms, *_joined(f"{card.title} {text}"), *people, *dict.fromkeys(exact)])
+        byline = (
+            ", ".join(people[:3]) + " and others" * bool(people[3:]) or "derived headline" * card.entry.title_is_derived
+        )
+        meta = {"title": card.title, "about": " · ".join(filter(None, [byline, card.issues[0].label]))}
+        filters = [("code", "yes" * bool(card.entry.code_url)), *(("topic", topic) for topic in _topics(card))]
         filters += [("issue", issue.name) for issue in card.issues]
         attributes = [("meta", *each) for each in meta.items()] + [("filter", *each) for each in filters]
-        # What follows the pilcrow is found but not shown: search.js ends an excerpt there.
+        # What follows the pilcrow is found but not shown: query.js ends an excerpt there.
         yield (
             card.path.removesuffix(".md") + ".html",  # a folder each would be slow; query.js mends the address
-            (
-                f'<p>{_spaced(text)} ¶ </p><p data-pagefind-weight="3">{_spaced(card.title)}</p>'
-                f'<p data-pagefind-weight="10">{_spaced(analysis.name)}</p><p>{_spaced(unseen)}</p>'
-                + "".join(_attribute(*each) for each in attributes if each[2])
-            ),
+            f'<p>{_spaced(text)} ¶ </p><p data-pagefind-weight="3">{_spaced(card.title)}</p><p>{_spaced(unseen)}</p>'
+            + "".join(_attribute(*each) for each in attributes if each[2]),
         )
     for page in own_pages:
         yield page.url + "index.html", _attribute("meta", "title", page.title) + markdown.markdown(page.markdown)
+
+
+def _exact(kind: str, value: str) -> str:
+    """A made-up word that only this id, author or name has. `exact` in query.js makes the same."""
+    letters = re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", value).lower())
+    hashed = reduce(lambda total, letter: (total * 131 + ord(letter)) % (2**45 - 55), letters, 0)
+    return f"zq{kind}{hashed:x}0" if letters else ""
+
+
+def _joined(text: str) -> list[str]:
+    """`gpt4o` for `GPT-4o`, and `multimodal` for `multi-modal` or `multi modal`, so that each finds the others."""
+    found = {}
+    for compound in _COMPOUND.findall(unicodedata.normalize("NFKC", text)):
+        parts = re.split(r"[- ‐‑–]", compound.lower())
+        found.update(dict.fromkeys(["".join(parts), *map("".join, pairwise(parts))]))
+    return list(found)
 
 
 def _attribute(kind: str, name: str, value: str) -> str:

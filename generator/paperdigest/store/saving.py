@@ -27,3 +27,11 @@ def replace(target: Path, data: bytes) -> None:
         unfinished.replace(target)
     finally:
         unfinished.unlink(missing_ok=True)
+
+
+def merge_by_lines(folder: Path, pattern: str) -> None:
+    """Tell git that two branches' additions to these files belong side by side."""
+    file, rule = folder / ".gitattributes", f"{pattern} merge=union\n".encode()
+    present = file.read_bytes() if file.exists() else b""
+    if rule.strip() not in present:
+        replace(file, present + b"\n" * (not present.endswith(b"\n") and bool(present)) + rule)

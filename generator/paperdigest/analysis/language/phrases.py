@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import accumulate, chain
+from itertools import accumulate, chain, takewhile
 
 from paperdigest.analysis.language.text import FUNCTION_WORDS, Text, parts_of, singular, where
 from paperdigest.model import Span
@@ -60,6 +60,21 @@ class Matcher:
                 key += parts[end]
                 end += 1
         return found
+
+
+def keys_within(text: Text, long_forms: dict[str, str]) -> list[str]:
+    """The key of every run of up to five words and parts, also with its acronyms spelled out."""
+    found: dict[str, None] = {}
+    spelled_out = [each.lower() for word in text.words for each in long_forms.get(acronym_of(word), word).split()]
+    for words in dict.fromkeys(map(tuple, (text.lower[:60], spelled_out[:80]))):
+        parts = [part for word in words for part in key_parts(word)]
+        for start, first in enumerate(parts):
+            run = list(takewhile("|".__ne__, parts[start : start + 5])) if first not in FUNCTION_WORDS else []
+            if not start or parts[start - 1] != "non":
+                found.update(
+                    (key, None) for key, last in zip(accumulate(run), run, strict=True) if last not in FUNCTION_WORDS
+                )
+    return list(found)
 
 
 def definitions(text: Text) -> Iterator[tuple[str, Span]]:

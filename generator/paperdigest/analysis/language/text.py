@@ -8,7 +8,7 @@ from itertools import chain, compress, count, repeat
 
 import Stemmer
 
-from paperdigest.model import Prose, Span
+from paperdigest.model import Prose, Run, Span
 
 MAX_WORDS = 1200  # several times the longest real abstract
 
@@ -104,6 +104,10 @@ def read(prose: Prose) -> Text:
     sentences = _sentences(words, places, brackets)
     sentence_of = list(chain.from_iterable(repeat(n, end - first) for n, (first, end) in enumerate(sentences)))
     return Text(prose.text, words, lower, places, list(map(stems_of, lower)), sentences, sentence_of, brackets)
+
+
+def read_plain(plain: str) -> Text:
+    return read(Prose(plain, (Run(plain),)))
 
 
 def _masked(prose: Prose) -> str:

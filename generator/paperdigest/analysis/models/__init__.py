@@ -22,4 +22,6 @@ def table(name: str) -> Any:
 @cache
 def arrays(name: str) -> dict[str, Floats]:
     with np.load(FOLDER / f"{name}.npz") as stored:
-        return {key: stored[key].astype(np.float32) for key in stored.files}
+        loaded = {key: stored[key] for key in stored.files}
+    # The large tables of small whole numbers stay so, and a row is widened when it is used.
+    return {key: value if value.dtype == np.int8 else value.astype(np.float32) for key, value in loaded.items()}

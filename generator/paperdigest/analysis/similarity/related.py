@@ -14,13 +14,16 @@ from paperdigest.analysis.language import grammar
 from paperdigest.analysis.language.phrases import key_of
 from paperdigest.analysis.models import Floats
 from paperdigest.analysis.similarity.terms import SCALE
+from paperdigest.analysis.tagging import synonyms
 from paperdigest.model import Analysis
+from paperdigest.store.stamps import stamp
 
 MAX_RELATED, MAX_SHARED = 5, 3
 CHUNK, REACH = 1024, 12  # a paper is compared with about 12,500 papers before it and as many after
-MIN_SCORE = 0.21
+MIN_SCORE = 0.19
 _ROWS_AT_ONCE = 64
-_DENSE_SHARE, _SEMANTIC_SHARE = 0.4, 0.3
+_FITTED_SHARE, _GENERAL_SHARE, _SEMANTIC_SHARE = 0.15, 0.4, 0.3
+_UNRELATED = 0.35  # the likeness that general vectors give to unrelated papers of one field
 
 Nearest = tuple[NDArray[np.int32], Floats]  # a row a paper: positions of its closest papers, and their scores
 
@@ -31,13 +34,23 @@ class Chunk:
 
     terms: tuple[bytes, ...]
     vectors: tuple[bytes, ...]
+    general: tuple[bytes, ...]
     semantic: tuple[bytes, ...]
+
+    @property
+    def cache_key(self) -> str:
+        return stamp(*(b"|".join(each) for each in (self.terms, self.vectors, self.general, self.semantic)))
 
 
 def chunks(papers: Sequence[Analysis], semantic: Sequence[bytes] = ()) -> list[Chunk]:
     cuts = [slice(start, start + CHUNK) for start in range(0, len(papers), CHUNK)]
     return [
-        Chunk(tuple(p.terms for p in papers[cut]), tuple(p.vector for p in papers[cut]), tuple(semantic[cut]))
+        Chunk(
+            tuple(p.terms for p in papers[cut]),
+            tuple(p.vector for p in papers[cut]),
+            tuple(p.general for p in papers[cut]),
+            tuple(semantic[cut]),
+        )
         for cut in cuts
     ]
 
@@ -54,11 +67,14 @@ def unit_vectors(packed: Sequence[bytes]) -> Floats:
 
 
 def similarities(left: Chunk, right: Chunk) -> Floats:
-    scores = _term_products(left.terms, right.terms) * np.float32(1 - _DENSE_SHARE)
-    scores += unit_vectors(left.vectors) @ unit_vectors(right.vectors).T * np.float32(_DENSE_SHARE)
+    scores = term_products(left.terms, right.terms)
+    scores += unit_vectors(left.vectors) @ unit_vectors(right.vectors).T * np.float32(_FITTED_SHARE)
+    scores += (
+        unit_vectors(left.general) @ unit_vectors(right.general).T - np.float32(_UNRELATED * SCALE**2)
+    ) * np.float32(_GENERAL_SHARE)
     if left.semantic:
         scores += unit_vectors(left.semantic) @ unit_vectors(right.semantic).T * np.float32(_SEMANTIC_SHARE)
-        scores -= np.float32(0.3 * _SEMANTIC_SHARE * SCALE**2)  # what that model gives to unrelated papers of one field
+        scores -= np.float32(_UNRELATED * _SEMANTIC_SHARE * SCALE**2)
     return scores / np.float32(SCALE**2)
 
 
@@ -91,8 +107,11 @@ def shared(one: Analysis, other: Analysis) -> tuple[str, ...]:
     theirs = {*other.phrases, *other.words, *(tag.name for tag in other.tags + other.named)}
     nouns = (word for word in one.words[:12] if len(word) > 4 and grammar.is_noun(word))
     ours = (*one.phrases, *(tag.name for tag in one.tags + one.named), *nouns)
-    common = sorted(dict.fromkeys(name for name in ours if name in theirs), key=lambda name: " " not in name)
-    common = common or [word for word in one.words if word in theirs]
+    common = sorted(
+        dict.fromkeys(name for name in ours if name in theirs and not synonyms.is_vague(key_of(name))),
+        key=lambda name: " " not in name,
+    )
+    common = common or [word for word in one.words if word in theirs and grammar.is_noun(word)]
     chosen: dict[str, str] = {}
     for name in common:
         key = key_of(name)
@@ -113,7 +132,7 @@ def _best(scores: Floats) -> Nearest:
     return np.stack(columns, axis=1).astype(np.int32), np.stack(values, axis=1)
 
 
-def _term_products(left: Sequence[bytes], right: Sequence[bytes]) -> Floats:
+def term_products(left: Sequence[bytes], right: Sequence[bytes]) -> Floats:
     """The dot product of each pair's sparse terms, through an inverted index of `right`."""
     hashes, weights, owners = _unpacked(right)
     order = np.argsort(hashes)

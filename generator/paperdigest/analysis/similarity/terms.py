@@ -12,7 +12,7 @@ import numpy as np
 
 from paperdigest.analysis import models
 from paperdigest.analysis.language import grammar
-from paperdigest.analysis.language.text import FUNCTION_WORDS, Text, parts_of, stems_of
+from paperdigest.analysis.language.text import FUNCTION_WORDS, Text, parts_of, read_plain, stems_of
 from paperdigest.analysis.models import Floats
 from paperdigest.model import UNSPACED
 
@@ -20,14 +20,18 @@ KEPT_TERMS, KEPT_WORDS, KEPT_PAIRS = 80, 24, 10
 # Whole numbers this small add up exactly in float32, so a score does not depend on the order of its sums.
 SCALE = 1000
 UNKNOWN_RARITY = 9.0
+TERM_SHARE, KEYWORD_SHARE = 0.45, 0.6  # in a similarity
 
 
 @cache
-def _vocabulary() -> tuple[dict[str, int], Floats, Floats]:
-    """Term numbers, their rarities (IDF) with that of unknown terms last, and the vectors of the first so many."""
-    model = models.arrays("vectors")
-    numbers = {term: number for number, term in enumerate(models.table("terms"))}
-    return numbers, np.append(model["rarity"], np.float32(UNKNOWN_RARITY)), model["vectors"] * model["lengths"][:, None]
+def _vocabulary() -> tuple[dict[str, int], Floats]:
+    """Term numbers, and their rarities (IDF) with that of unknown terms last."""
+    return _numbers("terms"), np.append(models.arrays("vectors")["rarity"], np.float32(UNKNOWN_RARITY))
+
+
+@cache
+def _numbers(table: str) -> dict[str, int]:
+    return {term: number for number, term in enumerate(models.table(table))}
 
 
 def occurrences(text: Text) -> list[tuple[str, int]]:
@@ -53,14 +57,18 @@ def _terms_of(word: str) -> tuple[tuple[str, ...], str, str]:
     return (*stems, *map(" ".join, pairwise(stems))), stems[0], stems[-1] + " "
 
 
+def of_phrase(phrase: str) -> list[str]:
+    return [term for term, _ in occurrences(read_plain(phrase))]
+
+
 def rarity(term: str) -> float:
-    numbers, rarities, _ = _vocabulary()
+    numbers, rarities = _vocabulary()
     return float(rarities[numbers.get(term, -1)])
 
 
 def weigh(text: Text, salience: list[float]) -> dict[str, float]:
     """TF-IDF, raised for the words that a title would hold."""
-    numbers, rarities, _ = _vocabulary()
+    numbers, rarities = _vocabulary()
     found = occurrences(text)
     counts = Counter(map(itemgetter(0), found))
     best = dict(sorted([(term, salience[index]) for term, index in found], key=itemgetter(1)))
@@ -74,9 +82,18 @@ def weigh(text: Text, salience: list[float]) -> dict[str, float]:
 
 def vector(terms: Iterable[tuple[str, float]]) -> Floats:
     """The unit vector of some (term, weight) pairs, or zeros if no term is known."""
-    numbers, _, vectors = _vocabulary()
-    known = [(number, weight) for term, weight in terms if (number := numbers.get(term, len(vectors))) < len(vectors)]
-    total = np.array([weight for _, weight in known], dtype=np.float32) @ vectors[[number for number, _ in known]]
+    return _summed(terms, _numbers("terms"), models.arrays("vectors"))
+
+
+def general_vector(terms: Iterable[tuple[str, float]]) -> Floats:
+    return _summed(terms, _numbers("general_terms"), models.arrays("general"))
+
+
+def _summed(terms: Iterable[tuple[str, float]], numbers: dict[str, int], model: dict[str, Floats]) -> Floats:
+    count = len(model["vectors"])  # only so many of the terms have one
+    known = [(number, weight) for term, weight in terms if (number := numbers.get(term, count)) < count]
+    rows, weights = [number for number, _ in known], np.array([weight for _, weight in known], dtype=np.float32)
+    total = weights * model["lengths"][rows] @ model["vectors"][rows].astype(np.float32)
     unit: Floats = total / max(float(np.linalg.norm(total)), 1e-9)
     return unit
 
@@ -85,10 +102,16 @@ def pack_vector(unit: Floats) -> bytes:
     return bytes(np.round(unit * 127 / max(float(np.abs(unit).max()), 1e-9)).astype(np.int8).tobytes())
 
 
-def pack_terms(weights: dict[str, float], share: float) -> list[tuple[int, int]]:
-    """The heaviest terms as (hash, weight), scaled to contribute `share` of a cosine."""
+def pack_keywords(chances: dict[str, float]) -> list[tuple[int, int]]:
+    """The product of two papers' is then the number of keywords that they can be expected to share."""
+    scale = SCALE * math.sqrt(KEYWORD_SHARE) / max(math.hypot(*chances.values()), 1)
+    return [(zlib.crc32(f"#{key}".encode()) >> 8, round(chance * scale)) for key, chance in chances.items()]
+
+
+def pack_terms(weights: dict[str, float]) -> list[tuple[int, int]]:
+    """The heaviest terms as (hash, weight). The product of two papers' is their cosine."""
     kept = sorted(weights.items(), key=itemgetter(1), reverse=True)[:KEPT_TERMS]
-    scale = SCALE * math.sqrt(share) / max(math.hypot(*(weight for _, weight in kept)), 1e-9)
+    scale = SCALE * math.sqrt(TERM_SHARE) / max(math.hypot(*(weight for _, weight in kept)), 1e-9)
     return [(zlib.crc32(term.encode()) >> 8, round(weight * scale)) for term, weight in kept]
 
 
@@ -96,7 +119,9 @@ def telling_words(text: Text, weights: dict[str, float]) -> tuple[str, ...]:
     """The words behind the heaviest stems, as the text spells them."""
     spelled = dict(zip(chain.from_iterable(text.stems), chain.from_iterable(map(parts_of, text.lower)), strict=True))
     best = sorted(filter(weights.__contains__, spelled), key=weights.__getitem__, reverse=True)
-    return tuple(spelled[stem][:30] for stem in best[:KEPT_WORDS] if len(stem) > 1)
+    return tuple(
+        spelled[stem][:30] for stem in best[:KEPT_WORDS] if len(stem) > 1 and spelled[stem] not in FUNCTION_WORDS
+    )
 
 
 def telling_pairs(text: Text, weights: dict[str, float]) -> list[str]:
@@ -104,4 +129,4 @@ def telling_pairs(text: Text, weights: dict[str, float]) -> list[str]:
     spelled = dict(zip(pairwise(text.stems), pairwise(text.lower), strict=True))
     best = sorted((term for term in weights if " " in term), key=weights.__getitem__, reverse=True)[:KEPT_PAIRS]
     pairs = [spelled.get(((first,), (second,))) for first, second in map(str.split, best)]
-    return [" ".join(pair) for pair in pairs if pair and grammar.is_noun(pair[1])]
+    return [" ".join(pair) for pair in pairs if pair and grammar.is_noun(pair[1]) and pair[0] not in FUNCTION_WORDS]

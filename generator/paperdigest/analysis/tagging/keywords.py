@@ -64,6 +64,14 @@ def find(text: Text, salience: list[float], acronyms: dict[str, tuple[str, list[
     """Every candidate, likeliest first."""
     matcher, known, _ = _vocabulary()
     places = matcher.find(text)
+    for index in text.capitalised():  # xAI is not XAI
+        word = text.words[index]
+        if (
+            word[0].islower()
+            and known.get(key_of(word), ("",))[0].isupper()
+            and (index, index + 1) in places.get(key_of(word), ())
+        ):
+            places[key_of(word)].remove((index, index + 1))
     names: dict[str, str] = {}
     for key, span in _noun_phrases(text):
         if key not in known:
@@ -83,6 +91,12 @@ def find(text: Text, salience: list[float], acronyms: dict[str, tuple[str, list[
         chance = in_title * if_in_title + (1 - in_title) * otherwise * (0.6 + 0.6 * math.log(len(spans)))
         keywords.append(Keyword(key, name, chance, spans, key in known))
     return sorted(_discounted(keywords), key=lambda keyword: (-keyword.chance, keyword.key))
+
+
+def known_phrases(text: Text) -> list[str]:
+    """Those of several words."""
+    matcher, known, _ = _vocabulary()
+    return [known[key][0] for key in matcher.find(text) if key in known and " " in known[key][0]]
 
 
 def by_frequency(keywords: list[Keyword]) -> list[Keyword]:

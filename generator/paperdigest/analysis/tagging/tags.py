@@ -1,16 +1,27 @@
 """Choose a paper's tags from its topics and likely keywords."""
 
+import math
 from dataclasses import replace
+from typing import NamedTuple
 
 from paperdigest.analysis.language.phrases import key_of
-from paperdigest.analysis.language.text import stems_of
-from paperdigest.analysis.tagging.keywords import Keyword
+from paperdigest.analysis.language.text import Text, stems_of
+from paperdigest.analysis.tagging import synonyms
+from paperdigest.analysis.tagging.keywords import Keyword, known_phrases
 from paperdigest.analysis.tagging.topics import Topics
 from paperdigest.model import Analysis, Tag
 
-MAX_TAGS, MIN_TAGS = 6, 3
-MIN_CHANCE, LAST_RESORT_CHANCE = 0.11, 0.04
+MAX_TAGS = 6
 _SECOND_TOPIC_SHARE = 0.7  # of the main topic's score
+
+
+class _Bar(NamedTuple):
+    chance: float  # that a keyword needs
+    unless_fewer_than: int
+
+
+_SHOWN, _LISTED = _Bar(0.12, 2), _Bar(0.11, 3)
+_LAST_RESORT_CHANCE, _SURE_CHANCE = 0.04, 0.25
 
 
 def tag_for(name: str, topics: Topics) -> Tag:
@@ -19,20 +30,52 @@ def tag_for(name: str, topics: Topics) -> Tag:
     return Tag(key, topics.by_key[key], "topic") if key in topics.by_key else Tag(key, name, "phrase")
 
 
-def choose(
-    ranked: list[tuple[str, float]], keywords: list[Keyword], topics: Topics, unwanted: set[str]
+def leading_topics(ranked: list[tuple[str, float]]) -> list[str]:
+    return [topic for topic, score in ranked[:2] if score >= _SECOND_TOPIC_SHARE * ranked[0][1]]
+
+
+def choose(fitting: list[str], keywords: list[Keyword], topics: Topics, unwanted: set[str]) -> tuple[Tag, ...]:
+    """The paper's tags: its likeliest keywords that say something, each under its usual name."""
+    renamed = (
+        each._replace(name=synonyms.usual_name(each.name)) for each in keywords if each.chance >= _LAST_RESORT_CHANCE
+    )
+    telling = [keyword for keyword in renamed if not synonyms.is_vague(key_of(keyword.name))]
+    chosen = _likeliest({}, telling, topics, unwanted, _SHOWN, bool(fitting), _SURE_CHANCE)
+    return chosen or tuple(tag_for(name, topics) for name in fitting)
+
+
+def listed(fitting: list[str], keywords: list[Keyword], topics: Topics, unwanted: set[str]) -> tuple[Tag, ...]:
+    """Its topics, and the likeliest of the phrases that it uses. Published addresses depend on this list."""
+    chosen = {tag.key: tag for name in fitting if (tag := tag_for(name, topics))}
+    return _likeliest(chosen, keywords, topics, unwanted, _LISTED, bool(fitting), math.inf)
+
+
+def in_title(title: Text, topics: Topics, unwanted: set[str]) -> list[Tag]:
+    found = (tag_for(name, topics) for name in known_phrases(title))
+    return [tag for tag in found if tag.key not in unwanted and tag.kind != "topic"]
+
+
+def _likeliest(
+    chosen: dict[str, Tag],
+    keywords: list[Keyword],
+    topics: Topics,
+    unwanted: set[str],
+    bar: _Bar,
+    in_field: bool,
+    sure: float,
 ) -> tuple[Tag, ...]:
-    """The main topic, then the likeliest of the given keywords and the text's phrases."""
-    names = [topic for topic, score in ranked[:2] if score >= _SECOND_TOPIC_SHARE * ranked[0][1]]
-    chosen = {tag.key: tag for name in names if (tag := tag_for(name, topics))}
+    """A keyword that is `sure` stays even beside a longer one that holds it."""
     for _, name, chance, _, _ in sorted(keywords, key=lambda keyword: -keyword.chance):
-        if len(chosen) == MAX_TAGS or chance < (MIN_CHANCE if len(chosen) >= MIN_TAGS else LAST_RESORT_CHANCE):
+        if len(chosen) == MAX_TAGS or chance < (
+            bar.chance if len(chosen) >= bar.unless_fewer_than else _LAST_RESORT_CHANCE
+        ):
             break
         tag = tag_for(name, topics)
-        if tag.kind == "topic" and not ranked:
+        if tag.kind == "topic" and not in_field:
             continue  # a paper from another field joins no topic by a chance word
-        if tag.key and tag.key not in unwanted and not any(_repeats(tag, other) for other in chosen.values()):
-            chosen[tag.key] = tag
+        is_new = (in_field and chance > sure) or not any(_repeats(tag, other) for other in chosen.values())
+        if tag.key and tag.key not in unwanted and is_new:
+            chosen.setdefault(tag.key, tag)
     return tuple(chosen.values())
 
 
@@ -46,7 +89,7 @@ def corrected(
     analysis: Analysis, topic: str, add: tuple[str, ...], remove: tuple[str, ...], topics: Topics
 ) -> Analysis:
     """With the publisher's changes. Taking away the main topic's tag takes away the topic."""
-    removed = {tag_for(name, topics).key for name in remove}
+    removed = {tag_for(each, topics).key for name in remove for each in (name, synonyms.usual_name(name))}
     if topic:
         removed.add(key_of(analysis.topic))
     added = [tag_for(name, topics) for name in (topic, *add) if key_of(name)]
@@ -54,14 +97,9 @@ def corrected(
     tags = tuple({tag.key: tag for tag in added + kept}.values())[: max(MAX_TAGS, len(added))]
     main = topic or ("" if key_of(analysis.topic) in removed else analysis.topic)
     main = main or next((tag.name for tag in tags if tag.kind == "topic"), "")
-    return replace(
-        analysis, topic=main, tags=tags, named=tuple(t for t in analysis.named if key_of(t.name) not in removed)
+    named, also = (
+        tuple(t for t in each if key_of(synonyms.usual_name(t.name)) not in removed)
+        for each in (analysis.named, analysis.listed)
     )
-
-
-def respelled(analysis: Analysis, spellings: dict[str, Tag]) -> Analysis:
-    """With each tag spelled as the first paper to have it did. `spellings` collects those."""
-    tags, named = (
-        tuple(spellings.setdefault(tag.key, tag) for tag in each) for each in (analysis.tags, analysis.named)
-    )
-    return analysis if (tags, named) == (analysis.tags, analysis.named) else replace(analysis, tags=tags, named=named)
+    title_keys = " ".join(key for key in analysis.title_keys.split() if key not in removed)
+    return replace(analysis, topic=main, tags=tags, named=named, listed=also, title_keys=title_keys)

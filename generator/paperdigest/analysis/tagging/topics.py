@@ -8,11 +8,11 @@ from functools import cached_property
 import numpy as np
 
 from paperdigest.analysis.language.phrases import Matcher, key_of
-from paperdigest.analysis.language.text import Text, read
+from paperdigest.analysis.language.text import Text
 from paperdigest.analysis.models import Floats
 from paperdigest.analysis.similarity import terms
 from paperdigest.analysis.tagging.keywords import prominence
-from paperdigest.model import Prose, Run, Span
+from paperdigest.model import Span
 from paperdigest.yamlfile import Value
 
 MIN_FIELD_PHRASES = 2
@@ -44,14 +44,14 @@ class Topics:
         pointers: dict[str, dict[str, float]] = defaultdict(dict)
         for topic, phrases in self.phrases.items():
             for phrase in phrases:
-                rarest = max(map(terms.rarity, _terms(phrase)), default=terms.UNKNOWN_RARITY)
+                rarest = max(map(terms.rarity, terms.of_phrase(phrase)), default=terms.UNKNOWN_RARITY)
                 pointers[key_of(phrase)][topic] = min(rarest, 5.0)
         return dict(pointers)
 
     @cached_property
     def _vectors(self) -> dict[str, Floats]:
         return {
-            topic: terms.vector((term, terms.rarity(term)) for phrase in phrases for term in _terms(phrase))
+            topic: terms.vector((term, terms.rarity(term)) for phrase in phrases for term in terms.of_phrase(phrase))
             for topic, phrases in self.phrases.items()
         }
 
@@ -81,10 +81,6 @@ class Topics:
             topic: score * math.exp(4 * float(np.dot(vector, self._vectors[topic]))) for topic, score in scores.items()
         }
         return sorted(fits.items(), key=lambda item: (-item[1], item[0]))
-
-
-def _terms(phrase: str) -> list[str]:
-    return [term for term, _ in terms.occurrences(read(Prose(phrase, (Run(phrase),))))]
 
 
 def from_yaml(document: Value) -> Topics:

@@ -27,6 +27,17 @@ export function setPressed(button, isOn) {
   if (button.ariaPressed !== String(isOn)) button.setAttribute("aria-pressed", isOn);
 }
 
+/** Moving a node takes its focus away. */
+export function keepingFocus(move) {
+  const { activeElement } = document;
+  move();
+  if (activeElement !== document.activeElement) activeElement.focus({ preventScroll: true });
+}
+
+export function download(name, text) {
+  element("a", { href: URL.createObjectURL(new Blob([text], { type: "application/octet-stream" })), download: name }).click();
+}
+
 const toastBox = document.body.appendChild(element("div", { class: "pd-toast", role: "status" }));
 let toastTimer;
 

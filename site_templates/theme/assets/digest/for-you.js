@@ -1,10 +1,14 @@
-// Order cards by likeness to the starred papers.
+// Order papers by what the reader follows and has starred, and by the digest's own interests.
 
+import { choices } from "./choices.js";
+import { element } from "./dom.js";
 import * as load from "./load.js";
 import * as store from "./store.js";
+import { bare, matcher } from "./words.js";
 
 const MAX_STARS = 60;
 const CLOSEST = 3; // a pick near several stars beats one near a single star
+const INTEREST_SHARE = 0.5;
 
 function unit(base64) {
   const vector = Int8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
@@ -14,16 +18,34 @@ function unit(base64) {
 
 const dot = (a, b) => a.reduce((sum, value, index) => sum + value * b[index], 0);
 
-/** [{ card, star }], best first, with the starred papers themselves last. Empty without stars. */
+export async function stars() {
+  const loaded = await Promise.all(store.having("starred").slice(0, MAX_STARS).map(([id]) => load.paper(id).catch(() => null)));
+  return loaded.filter((paper) => paper?.vector).map((paper) => ({ ...paper, unit: unit(paper.vector) }));
+}
+
+/** [{ card, star, reason }], best first, with the starred papers themselves last. Empty without stars or interests. */
 export async function ranked(cards) {
-  const loaded = await Promise.all(store.having("starred").slice(0, MAX_STARS).map(([id]) => load.paper(id)));
-  const stars = loaded.filter((paper) => paper?.vector).map((paper) => ({ ...paper, unit: unit(paper.vector) }));
-  if (!stars.length) return [];
+  const liked = await stars();
+  if (!liked.length && !cards.some((card) => card.interest)) return [];
   const picks = cards.map((card) => {
-    if (store.marksOf(card.id).starred) return { card, score: -9 };
+    if (store.marksOf(card.id).starred) return { card, score: -9, reason: ["You starred this"] };
     const own = unit(card.vector);
-    const near = stars.map((star) => ({ star, likeness: dot(own, star.unit) })).sort((a, b) => b.likeness - a.likeness);
-    return { card, star: near[0].star, score: near.slice(0, CLOSEST).reduce((sum, { likeness }, rank) => sum + likeness / (rank + 1), 0) };
+    const near = liked.map((star) => ({ star, likeness: dot(own, star.unit) })).sort((a, b) => b.likeness - a.likeness);
+    const score = near.slice(0, CLOSEST).reduce((sum, { likeness }, rank) => sum + likeness / (rank + 1), INTEREST_SHARE * (card.interest ?? 0));
+    const star = near[0]?.star;
+    return { card, star, score, reason: star && ["Because you starred ", element("a", { href: load.paperUrl(star.id) }, star.title)] };
   });
   return picks.sort((a, b) => b.score - a.score);
 }
+
+/** [{ card, reason }] for the cards of an author, tag or search that the reader follows. */
+export function followed(cards) {
+  const among = (list, name) => (card) => card[list].some((other) => bare(other) === bare(name));
+  const tests = choices.follows.map(({ kind, name }) => ({ name, test: kind === "search" ? matcher(name) : among(`${kind}s`, name) }));
+  return cards.flatMap((card) => {
+    const names = card.isRepeat ? [] : tests.filter(({ test }) => test(card)).map(({ name }) => name);
+    return names.length ? [{ card, reason: [`You follow ${names.join(", ")}`] }] : [];
+  });
+}
+
+export const isMuted = (card) => choices.muted.includes(card.topic) || choices.muted.includes(card.group);

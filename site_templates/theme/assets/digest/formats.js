@@ -1,29 +1,70 @@
-// A reading list as BibTeX, CSV and Markdown.
+// A reading list as BibTeX, RIS, CSV and Markdown. Each paper has its `note`.
 
 import { paperUrl } from "./load.js";
 
-const TEX = { "\\": "\\textbackslash{}", "~": "\\textasciitilde{}", "^": "\\textasciicircum{}" };
-const tex = (text) => text.replace(/[\\{}&%#_$~^]/g, (sign) => TEX[sign] ?? `\\${sign}`);
+const DERIVED = "Title derived from the abstract";
+// BibTeX counts a brace even after a backslash, so braces are spelled out.
+const TEX = { "\\": "backslash", "~": "asciitilde", "^": "asciicircum", "{": "braceleft", "}": "braceright" };
+const tex = (text) => oneLine(text).replace(/[\\{}&%#_$~^]/g, (sign) => (TEX[sign] ? `\\text${TEX[sign]}{}` : `\\${sign}`));
+
+const oneLine = (text) => text.replace(/\s+/g, " ").trim();
 
 // An apostrophe stops a spreadsheet from running a cell as a formula.
 const cell = (value) => `"${String(value).replace(/^(?='*[=+@\t\r-])/, "'").replaceAll('"', '""')}"`;
 
-const markdown = (text) => text.replace(/[\\`*_{}[\]#|~$]/g, "\\$&").replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+const markdown = (text) => oneLine(text).replace(/[\\`*_{}[\]#|~$]|^[-+>]/g, "\\$&").replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+
+const source = ({ citation }) => (citation.doi ? `https://doi.org/${encodeURI(citation.doi)}` : (citation.abstract_html_url ?? ""));
+
+const venue = ({ citation }) => citation.journal_title ?? citation.conference_title ?? citation.publisher ?? "";
 
 function bibtex(paper) {
-  const derived = paper.isDerived ? "  title_is_derived = {true},\n  note = {Title derived from the abstract},\n" : "";
-  return paper.bibtex || `@misc{${paper.id.replace("/", ":")},\n  title = {${tex(paper.title)}},\n${derived}  url = {${paperUrl(paper.id)}},\n}`;
+  const derived = paper.isDerived ? `  title_is_derived = {true},\n  note = {${DERIVED}},\n` : "";
+  const entry = paper.bibtex || `@misc{${paper.id.replace("/", ":")},\n  title = {${tex(paper.title)}},\n${derived}  url = {${paperUrl(paper.id)}},\n}`;
+  return `${entry.slice(0, -1)}${paper.note && `  annote = {${tex(paper.note)}},\n`}}\n`;
+}
+
+function ris(paper) {
+  const { citation } = paper;
+  const each = (tag, values) => values.map((value) => [tag, value]);
+  const fields = [
+    ["TY", citation.journal_title ? "JOUR" : citation.conference_title ? "CONF" : "GEN"],
+    ["TI", paper.title],
+    ...each("AU", paper.authors),
+    ...Object.entries({ PY: citation.publication_date?.slice(0, 4), T2: venue(paper), VL: citation.volume, IS: citation.issue }),
+    ...Object.entries({ SP: citation.firstpage, EP: citation.lastpage, DO: citation.doi, AB: citation.abstract ?? paper.abstract }),
+    ["UR", citation.abstract_html_url ?? paperUrl(paper.id)],
+    ...each("KW", paper.tags),
+    ...each("N1", [paper.isDerived && DERIVED, paper.note]),
+  ];
+  return `${fields.filter(([, value]) => value).map(([tag, value]) => `${tag}  - ${oneLine(value)}\r\n`).join("")}ER  - \r\n`;
 }
 
 function csv(papers) {
-  const rows = papers.map((paper) => [paper.id, paper.title, paper.isDerived, paper.authors.join("; "), paper.summary, paperUrl(paper.id)]);
-  return `\ufeff${[["id", "title", "title_is_derived", "authors", "summary", "url"], ...rows].map((row) => `${row.map(cell).join(",")}\r\n`).join("")}`;
+  const names = ["id", "title", "title_is_derived", "authors", "summary", "url", "published", "venue", "doi", "paper_url", "tags", "note"];
+  const rows = papers.map((paper) => [
+    ...[paper.id, paper.title, paper.isDerived, paper.authors.join("; "), paper.summary, paperUrl(paper.id)],
+    ...[paper.citation.publication_date?.replaceAll("/", "-") ?? "", venue(paper), paper.citation.doi ?? "", source(paper), paper.tags.join("; "), paper.note],
+  ]);
+  return `\ufeff${[names, ...rows].map((row) => `${row.map(cell).join(",")}\r\n`).join("")}`;
 }
 
-const item = (paper) => `- [${markdown(paper.title)}](${paperUrl(paper.id)})${paper.isDerived ? " (derived headline)" : ""}\n  ${markdown(paper.summary)}\n`;
+function item(paper) {
+  const labelled = (label, text) => text && `${label}${markdown(text)}`;
+  const lines = [
+    `- [${markdown(paper.title)}](${paperUrl(paper.id)})${paper.isDerived ? " (derived headline)" : ""}`,
+    labelled("", paper.authors.join(", ")),
+    source(paper) && `<${source(paper)}>`,
+    labelled("", paper.summary),
+    labelled("Tags: ", paper.tags.join(", ")),
+    labelled("Note: ", paper.note),
+  ];
+  return `${lines.filter(Boolean).join("  \n  ")}\n`;
+}
 
 export const formats = {
-  bibtex: { suffix: "bib", write: (papers) => papers.map((paper) => `${bibtex(paper)}\n`).join("\n") },
+  bibtex: { suffix: "bib", write: (papers) => papers.map(bibtex).join("\n") },
+  ris: { suffix: "ris", write: (papers) => papers.map(ris).join("\r\n") },
   csv: { suffix: "csv", write: csv },
   markdown: { suffix: "md", write: (papers) => `# Reading list\n\n${papers.map(item).join("")}` },
 };

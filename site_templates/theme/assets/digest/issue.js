@@ -1,82 +1,94 @@
-// An issue's page: applies the filters and the order, and lets keys do the triage.
+// An issue's page: applies the filters, the order and what the reader follows or has muted.
 
+import { explain, showMarks } from "./card.js";
 import { cards, container, issue, loadWholeIssue } from "./cards.js";
-import { all, counted, element, toast } from "./dom.js";
+import { choices } from "./choices.js";
+import { all, counted, element, keepingFocus, root, toast } from "./dom.js";
 import * as filters from "./filters.js";
-import { ranked } from "./for-you.js";
-import { bind } from "./keys.js";
-import { paperUrl } from "./load.js";
-import { marksOf } from "./store.js";
-import { news } from "./visits.js";
+import { followed, isMuted, ranked } from "./for-you.js";
+import { section, tidy } from "./sections.js";
+import * as triage from "./triage.js";
+import { news, opened } from "./visits.js";
 
-const { fresh, line } = await news();
-const isNew = (card) => fresh.has(card.dump);
+const meant = filters.current().get("issue");
+if (/^\w[\w.-]*$/.test(meant ?? "") && issue.pages[0] !== `issues/${meant}/`) location.replace(withFilters(new URL(`issues/${meant}/`, root)));
+
+const { since, waiting } = await news();
+const isNew = (card) => card.serial > since;
 const total = issue.sections.reduce((sum, [, papers]) => sum + papers, 0);
-const form = filters.controls(update, cards.some(isNew) && !cards.every(isNew));
-const picks = element("div");
-const forYou = element("section", { class: "pd-section", hidden: true }, element("h2", {}, "For you"), element("div", { class: "pd-topic" }, element("h3", {}, "closest to your stars first"), picks));
-container.before(line, form, forYou);
+const whole = () => loadWholeIssue().catch(() => toast("The rest of this issue could not be loaded, so this covers one page."));
+const loadRest = () => (cards.length < total ? whole().then(update) : undefined);
+const form = filters.controls(update, cards.some(isNew) || filters.current().has("new"), loadRest);
+const [following, forYou] = [section("Following"), section("For you")];
+const jump = document.querySelector(".pd-jump, .pd-glance");
+container.before(catchUpLine(), form, following.node, forYou.node);
 
 let turns = 0;
+let arranged = [];
+let advice = "";
 
 async function update() {
   const turn = ++turns;
   filters.reflect(form);
-  if (filters.isFiltering()) await whole();
-  const wantsPicks = filters.current().get("order") === "for-you";
-  const order = wantsPicks ? await ranked(cards) : [];
+  if (filters.isFiltering() || filters.order() || choices.view || choices.muted.length || choices.follows.length) await whole();
+  const order = filters.order() ? await ranked(cards) : [];
   if (turn !== turns) return;
-  arrange(order);
-  const passes = filters.test(isNew);
-  for (const card of cards) card.node.toggleAttribute("hidden", !passes(card));
-  for (const group of all(".pd-topic, .pd-section", container)) group.toggleAttribute("hidden", !group.querySelector(".pd-card:not([hidden])"));
-  showMarks();
-  const shown = cards.filter((card) => !card.node.hidden).length;
-  const advice = wantsPicks && !order.length ? " Star a few papers to get an order of your own." : "";
-  const count = cards.length < total ? `${counted(total, "paper")}, ${shown} on this page` : `${shown} of ${counted(total, "paper")}`;
-  form.querySelector("output").textContent = `${count}.${advice}`;
+  advice = filters.order() && !order.length ? " Star a few papers to get an order of your own." : "";
+  keepingFocus(() => arrange(order));
+  show();
 }
-
-const whole = () => loadWholeIssue().catch(() => toast("The rest of this issue could not be loaded, so this covers one page."));
 
 function arrange(order) {
-  if (!order.length && forYou.hidden) return;
-  all(".pd-because").forEach((reason) => reason.remove());
-  forYou.hidden = !order.length;
-  if (!order.length) cards.forEach((card) => card.home.append(card.node));
-  for (const { card, star } of order) {
-    const reason = star ? ["Because you starred ", element("a", { href: paperUrl(star.id) }, star.title)] : ["You starred this"];
-    card.node.querySelector("h4").after(element("p", { class: "pd-because" }, ...reason));
-    picks.append(card.node);
-  }
+  if (arranged.length) cards.forEach((card) => card.home.append(card.node));
+  arranged.forEach(({ card }) => explain(card));
+  const first = followed(cards);
+  forYou.fill(order);
+  following.fill(first);
+  arranged = [...first, ...order];
 }
 
-function showMarks() {
-  for (const card of cards) {
-    card.node.classList.toggle("pd-is-read", Boolean(marksOf(card.id).read));
-    card.node.classList.toggle("pd-is-new", isNew(card));
-  }
+function show() {
+  const passes = filters.test(isNew);
+  const [asked, before, from] = [filters.current().getAll("topic"), triage.visible(), triage.focused()];
+  const muted = new Set(cards.filter((card) => isMuted(card) && !filters.isIn(asked, card) && !following.node.contains(card.node)));
+  for (const card of cards) card.node.toggleAttribute("hidden", muted.has(card) || !passes(card));
+  if (from?.hidden) triage.focus(before.slice(before.indexOf(from)).find((node) => !node.hidden) ?? triage.visible().at(-1));
+  tidy();
+  showMarks(cards, since);
+  const shown = triage.visible().length;
+  const count = cards.length < total ? `${counted(total, "paper")}, ${shown} on this page` : `${shown} of ${counted(total, "paper")}`;
+  const why = [filters.described(), muted.size && `${muted.size} muted`].filter(Boolean).join("; ");
+  form.querySelector("output").textContent = `${count}${why && ` (${why})`}.${advice}`;
+  for (const link of all(".pd-issues a")) link.href = withFilters(new URL(link.href));
 }
 
-const focused = () => document.activeElement.closest(".pd-card");
-
-async function move(step) {
-  const from = focused();
-  const visible = () => all(".pd-card:not([hidden])");
-  if (from && from === visible().at(step > 0 ? -1 : 0) && cards.length < total) await whole().then(update);
-  const list = visible();
-  const next = from ? list[list.indexOf(from) + step] : list.find((node) => node.getBoundingClientRect().top >= 0);
-  next?.focus({ preventScroll: true });
-  next?.scrollIntoView({ block: "nearest" });
+function withFilters(url) {
+  const state = filters.current();
+  state.delete("issue");
+  return Object.assign(url, { search: state });
 }
 
-const press = (selector) => () => focused()?.querySelector(selector).click();
-bind(["j"], "Next paper", () => move(1));
-bind(["k"], "Previous paper", () => move(-1));
-bind(["o"], "Show or hide the abstract", press("summary"));
-bind(["Enter"], "Go to the paper’s page", press("h4 a"));
-bind(["x"], "Star", press(".pd-star"));
-bind(["m"], "Mark as read", press(".pd-read"));
+function catchUpLine() {
+  const here = waiting.filter(({ url }) => url === issue.pages[0]);
+  opened(here.map(({ name }) => name));
+  if (waiting.length === here.length) return "";
+  return element("p", { class: "pd-since" }, `Papers have arrived in ${counted(waiting.length, "issue")}. `, element("a", { href: new URL("catch-up/", root) }, "Catch up in one list"));
+}
+
+async function jumpTo(event) {
+  const hash = event.target.closest("a")?.hash;
+  if (!hash || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  if (filters.order()) filters.go((state) => state.set("order", "topic"));
+  await whole();
+  await update();
+  const heading = document.getElementById(hash.slice(1));
+  if (!heading?.offsetParent) return toast("No paper of that section is shown.");
+  // The last sections need room below them to reach the top.
+  const lacking = heading.getBoundingClientRect().top + scrollY + innerHeight - document.documentElement.scrollHeight;
+  if (lacking > 0) container.style.paddingBottom = `${lacking + parseFloat(container.style.paddingBottom || 0)}px`;
+  heading.scrollIntoView();
+}
 
 const age = document.querySelector("[data-age]");
 if (age) {
@@ -84,6 +96,9 @@ if (age) {
   age.textContent = ` · ${new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(-days, "day")}`;
 }
 
+jump?.addEventListener("click", jumpTo);
 addEventListener("popstate", update);
-addEventListener("pd-marks", showMarks);
-update();
+addEventListener("pd-choices", update);
+addEventListener("pd-marks", show);
+await update();
+triage.start(loadRest);

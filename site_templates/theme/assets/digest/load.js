@@ -4,36 +4,52 @@ import { all, root } from "./dom.js";
 
 const loading = new Map();
 
+/** Null for a file that the site lacks. The host is asked even if it let the browser keep a copy, which may be of an older site. */
 export function text(path) {
   if (!loading.has(path)) {
-    const request = fetch(new URL(path, root)).then((reply) => (reply.ok ? reply.text() : Promise.reject(new Error(path))));
+    const read = (reply) => (reply.ok ? reply.text() : reply.status === 404 ? null : Promise.reject(new Error(path)));
+    const request = fetch(new URL(path, root), { cache: "no-cache" }).then(read);
     request.catch(() => loading.delete(path));
     loading.set(path, request);
   }
   return loading.get(path);
 }
 
-export const digest = async () => JSON.parse(await text("data/digest.json"));
+export const forget = () => loading.clear();
 
-export const page = async (path) => new DOMParser().parseFromString(await text(path), "text/html");
+export const digest = async () => JSON.parse((await text("data/digest.json")) ?? "");
+
+export async function page(path) {
+  const html = await text(path);
+  return html && new DOMParser().parseFromString(html, "text/html");
+}
 
 export const paperUrl = (id) => new URL(`papers/${id}/`, root).href;
 
+export const idIn = (url) => url.match(/\/papers\/(.+?)(?:\/|\.html)$/)?.[1];
+
 /** What a paper's own page says of it, following a merge. Null if the site no longer has it. */
 export async function paper(id) {
-  const found = await page(`papers/${id}/`).catch(() => null);
+  const found = await page(`papers/${id}/`);
   const movedTo = found?.querySelector("[data-moved-to]")?.dataset.movedTo;
   if (movedTo) return paper(movedTo);
   const data = found?.getElementById("pd-paper")?.dataset;
   if (!data) return null;
-  const textOf = (selector) => found.querySelector(selector)?.textContent ?? "";
+  const textOf = (selector) => found.querySelector(selector)?.textContent.trim() ?? "";
+  const textsOf = (selector) => all(selector, found).map((each) => each.textContent);
+  const tags = all("meta[name^=citation_]", found).map((tag) => [tag.name.replace("citation_", ""), tag.content]);
+  const cited = tags.filter(([name]) => name === "author").map(([, name]) => name);
   return {
     id: data.id,
     vector: found.querySelector("[data-vector]")?.dataset.vector,
     title: textOf("h1"),
     isDerived: Boolean(found.querySelector(".pd-derived")),
     summary: found.querySelector("meta[name=description]")?.content ?? textOf(".pd-is-summary"),
-    authors: all(".pd-author, .pd-authors a", found).map((author) => author.textContent),
-    bibtex: textOf(".pd-bibtex pre, pre.pd-bibtex").trim(),
+    abstract: textOf(".pd-abstract"),
+    authors: cited.length ? cited : textsOf(".pd-author, .pd-authors a"),
+    tags: textsOf(".pd-tags :is(a, .pd-tag)"),
+    related: all("#pd-paper ~ ul a", found).map((link) => idIn(new URL(link.getAttribute("href"), paperUrl(id)).href)).filter(Boolean),
+    citation: Object.fromEntries(tags),
+    bibtex: textOf(".pd-bibtex pre, pre.pd-bibtex"),
   };
 }

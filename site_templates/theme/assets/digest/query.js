@@ -1,79 +1,106 @@
-// Ask Pagefind. site/search.py writes the documents that this reads.
+// Turn a query into questions for Pagefind. site/search.py writes the documents that this reads.
 
-import { folded, root } from "./dom.js";
-import * as load from "./load.js";
+import { withIndex } from "./index.js";
+import { idIn } from "./load.js";
+import { bare, parsed } from "./words.js";
 
 // Nearly every paper has these, and their part of the index is large.
 const COMMON = new Set("a an and are as at by for from in is of on or that the this to we with".split(" "));
 const UNSPACED = /[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]/g;
+const ID = /^(?:\S*(?:arxiv:\s*|\/abs\/|\/pdf\/|\/papers\/|doi\.org\/|doi:\s*))?(\d{4}\.\d{4,5}|[a-z-]+\/\d{7}|10\.\d{4,9}\/\S+|[0-9a-f]{12})(?:v\d+)?(?:\.pdf|\/)?$/i;
+const ENOUGH = 8; // results, short of which the older parts of the index are searched too
 const MAX_MISSES = 12;
 const EXCERPT_WORDS = 30;
+const FIRST = 1e6;
+const SECOND = 1e3;
 
-let engine;
-
-async function start() {
-  const { indexes } = await load.digest();
-  if (!indexes.length) return null;
-  const pagefind = await import(new URL("pagefind/pagefind.js", root));
-  const options = { baseUrl: root.pathname };
-  await pagefind.options({ ...options, noWorker: true, ranking: { metaWeights: { name: 10, title: 3 } } });
-  await Promise.all(indexes.slice(1).map((folder) => pagefind.mergeIndex(new URL(folder, root).pathname, options)));
-  return pagefind;
-}
-
-const wordsOf = (text) => text.replace(UNSPACED, " $& ").split(/[\s\-–—/"“”]+/).filter((word) => /[\p{L}\p{N}]/u.test(word));
-
-const bare = (word) => folded(word).replace(/[^\p{L}\p{N}]/gu, "");
+const wordsOf = (text) => text.replace(UNSPACED, " $& ").split(/[\s\-‐‑–—/"]+/).filter((word) => /[\p{L}\p{N}]/u.test(word));
 
 // The stemmer leaves a plural without a vowel alone.
 const singular = (word) => word.replace(/^([A-Z]\w*[A-Z]|[^aeiouy\W]{3,})s$/, "$1");
 
-/** Returns { total, next(count) }; `next` gives more results, and `total` sinks as near misses are found. */
-export async function search(query, filters) {
-  const pagefind = await (engine ??= start()).catch((error) => {
-    engine = null;
-    throw error;
-  });
-  const phrases = [...query.matchAll(/["“]([^"“”]+)["”]/g)].map((match) => wordsOf(match[1]).join(" "));
-  const typed = wordsOf(query);
-  const telling = typed.filter((word) => !COMMON.has(word.toLowerCase()));
-  const words = (telling.length ? telling : typed).map(singular);
-  if (!pagefind || !words.length) return results([], words, query);
-  // Pagefind takes a phrase only as a whole query, so each is asked for by itself.
-  const terms = [...phrases.map((phrase) => `"${phrase}"`), words.join(" ")];
-  const [first, ...others] = await Promise.all(terms.map((term) => pagefind.search(term, { filters })));
-  const idSets = others.map((reply) => new Set(reply.results.map((result) => result.id)));
-  return results(first.results.filter((result) => idSets.every((ids) => ids.has(result.id))), words, query);
+/** The made-up word that only the papers with this id (i), author (a) or name (n) have. */
+const exact = (kind, value) => `"zq${kind}${[...bare(value)].reduce((total, letter) => (total * 131 + letter.codePointAt(0)) % (2 ** 45 - 55), 0).toString(16)}0"`;
+
+/** For one term: the questions of which a paper must answer any. */
+function questions({ isAuthor, isPhrase, text }) {
+  const words = wordsOf(text);
+  if (isAuthor) return [exact("a", text)];
+  if (isPhrase || words.length === 1 || !/\w[-‐‑–]\w/.test(text)) return [isPhrase ? `"${words.join(" ")}"` : words.map(singular).join(" ")];
+  return [words.length === 2 ? bare(text) : `"${bare(text)}"`, `"${words.join(" ")}"`];
 }
 
-function results(waiting, words, query) {
-  let misses = 0;
-  const found = {
-    total: waiting.length,
-    async next(count) {
-      const good = [];
-      while (good.length < count && waiting.length) {
-        for (const data of await Promise.all(waiting.splice(0, count - good.length).map((result) => result.data()))) {
-          const isGood = hasEvery(data.content, words);
-          misses = isGood ? 0 : misses + 1;
-          if (isGood) good.push(data);
-          else found.total -= 1;
-        }
-        if (misses >= MAX_MISSES) found.total -= waiting.splice(0).length;
-      }
-      const isNamed = (data) => bare(data.meta.name ?? "") === bare(query);
-      return good.sort((a, b) => isNamed(b) - isNamed(a)).map(shown);
-    },
+/** One alternative: { wanted, unwanted, boosts, words }. Pagefind takes a phrase only as a whole question. */
+function plan(terms) {
+  const wanted = terms.filter((term) => term.isWanted);
+  const isPlain = (term) => questions(term).length === 1 && !term.isAuthor && !term.isPhrase;
+  const typed = wanted.filter(isPlain).flatMap(({ text }) => wordsOf(text));
+  const telling = typed.filter((word) => !COMMON.has(word.toLowerCase()));
+  const plain = (telling.length || wanted.some((term) => !isPlain(term)) ? telling : typed).map(singular);
+  const whole = wanted.map(({ text }) => text).join(" ");
+  const mayBeName = wanted.length <= 4 && !wanted.some((term) => term.isAuthor);
+  return {
+    wanted: [...(plain.length ? [[plain.join(" ")]] : []), ...wanted.filter((term) => !isPlain(term)).map(questions)],
+    unwanted: terms.filter((term) => !term.isWanted).flatMap((term) => questions({ ...term, isPhrase: true })),
+    boosts: [
+      ...(mayBeName ? [[exact("n", whole), FIRST]] : []),
+      ...(mayBeName && /\s/.test(whole) ? [[exact("a", whole), FIRST]] : []),
+      ...(plain.length <= 3 ? plain.map((word) => [`"${word}"`, SECOND]) : []),
+    ],
+    words: [...plain, ...wanted.filter((term) => questions(term).length > 1).map(({ text }) => text)],
   };
+}
+
+async function answers(ask, { wanted, unwanted, boosts, words }, filters) {
+  const anyOf = async (asked) => new Map((await Promise.all(asked.map((each) => ask(each, filters)))).reverse().flat().map((result) => [result.id, result]));
+  const [[first, ...others], without] = await Promise.all([Promise.all(wanted.map(anyOf)), anyOf(unwanted)]);
+  const found = [...(first?.values() ?? [])].filter(({ id }) => !without.has(id) && others.every((each) => each.has(id)));
+  const raised = found.length ? await Promise.all(boosts.map(([each]) => anyOf([each]))) : [];
+  const bonus = (id) => raised.reduce((sum, each, index) => sum + each.has(id) * boosts[index][1], 0);
+  return found.map((result) => ({ result, words, score: result.score + bonus(result.id) + others.reduce((sum, each) => sum + each.get(result.id).score, 0) }));
+}
+
+/** Returns { total, unsearched, next(count) }; `next` gives more results, and `total` sinks as near misses are found. */
+export async function search(query, filters, wantsAll = /author:/.test(query)) {
+  const id = query.trim().match(ID)?.[1];
+  const plans = id ? [{ wanted: [[exact("i", id)]], unwanted: [], boosts: [], words: [] }] : parsed(query).map(plan);
+  const found = await withIndex(wantsAll, async (ask, unsearched) => {
+    const scored = (await Promise.all(plans.map((each) => answers(ask, each, filters)))).flat().sort((a, b) => b.score - a.score);
+    const byId = new Map();
+    for (const { result, words } of scored) byId.set(result.id, { result: byId.get(result.id)?.result ?? result, anyOf: [...(byId.get(result.id)?.anyOf ?? []), words] });
+    return results([...byId.values()], unsearched);
+  });
+  return found.unsearched && found.total < ENOUGH && !(id && found.total) ? search(query, filters, true) : found;
+}
+
+async function results(waiting, unsearched) {
+  const ready = [];
+  let misses = 0;
+
+  async function fill(count) {
+    while (ready.length < count && waiting.length) {
+      const some = waiting.splice(0, count - ready.length);
+      (await Promise.all(some.map(({ result }) => result.data()))).forEach((data, index) => {
+        const isGood = some[index].anyOf.some((words) => hasEvery(data.content, words));
+        misses = isGood ? 0 : misses + 1;
+        if (isGood) ready.push(shown(data));
+        else found.total -= 1;
+      });
+      if (misses >= MAX_MISSES) found.total -= waiting.splice(0).length;
+    }
+  }
+
+  const found = { total: waiting.length, unsearched, next: (count) => fill(count).then(() => ready.splice(0, count)) };
+  await fill(ENOUGH);
   return found;
 }
 
 // For a word that it lacks, Pagefind settles for any start of it. All words must match here, endings aside.
 function hasEvery(content, words) {
-  const text = folded(content).replace(/[^\p{L}\p{N}\s]/gu, "");
+  const text = bare(content);
   return words.map(bare).every((word) => {
     const stem = word.replace(/(?<=.{3})(?:ies|es|s|ing|ed|y|e)$/, "").replace(/(.)\1$/, "$1");
-    return text.includes(stem.slice(0, Math.max(5, word.length - 5)));
+    return text.includes(/\d/.test(word) ? word : stem.slice(0, Math.max(5, word.length - 5)));
   });
 }
 
@@ -87,5 +114,6 @@ function shown({ url, meta, content, locations }) {
     const wasJoined = /\w[-–—/]$/.test(word) || word.replace(UNSPACED, "") === "";
     return [word + (wasJoined ? "" : " "), matches.includes(start + index)];
   });
-  return { url: url.replace(/\.html$/, "/"), title: meta.title, excerpt: start ? [["… ", false], ...excerpt] : excerpt };
+  const id = url.endsWith(".html") ? idIn(url) : undefined;
+  return { id, url: url.replace(/\.html$/, "/"), title: meta.title, about: meta.about, excerpt: start ? [["… ", false], ...excerpt] : excerpt };
 }

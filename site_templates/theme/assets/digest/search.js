@@ -1,66 +1,105 @@
 // The search box and its results: a panel under the header, or the body of the search page.
 
+import { followButton } from "./choices.js";
 import { all, checkbox, counted, element, option } from "./dom.js";
 import * as load from "./load.js";
 import { search } from "./query.js";
+import { row } from "./rows.js";
 
 const PAGE = 8;
 const SPANS = { week: ["Newest week", 7], month: ["Newest month", 31] };
+const FAILED = "The search index could not be loaded. Check your connection and try again.";
 
 export async function attach(form, isPage) {
   const digest = await load.digest().catch(() => ({ topics: [], issues: [] }));
   const status = element("p", { class: "pd-note", role: "status" });
   const list = element("ul", { class: "pd-rows" });
-  const more = element("button", { type: "button", hidden: true, click: () => showMore(latest) }, "More results");
-  const panel = element("div", { class: "pd-found", hidden: !isPage }, controls(digest), status, list, more);
+  const more = element("button", { type: "button", hidden: true, click: () => showMore(latest).catch(fail) }, "More results");
+  const older = element("button", { type: "button", hidden: true, click: () => run(PAGE, true) }, "Search the older papers too");
+  const follow = element("span");
+  const actions = element("p", { class: "pd-actions" }, more, older, follow, !isPage && element("button", {}, "Open as a page"));
+  const panel = element("div", { class: "pd-found", hidden: !isPage }, controls(digest), status, list, actions);
   form.append(panel);
   let latest = {};
   let timer;
 
-  async function run() {
-    const turn = (latest = {});
+  function fail() {
+    list.replaceChildren();
+    status.textContent = FAILED;
+    more.hidden = older.hidden = true;
+  }
+
+  async function run(count = PAGE, wantsAll = undefined) {
     const values = Object.fromEntries([...new FormData(form)].filter(([, value]) => value.trim()));
-    if (isPage) history.replaceState(null, "", `${location.pathname}?${new URLSearchParams(values)}`.replace(/\?$/, ""));
-    else panel.hidden = !values.q;
+    const turn = (latest = { values, wantsAll });
+    const filters = filtersFor(values, digest);
+    panel.hidden = !isPage && !values.q;
     if (values.q && !list.children.length) status.textContent = "Searching…";
     try {
-      turn.found = values.q && (await search(values.q, filtersFor(values, digest)));
-      await showMore(turn, true);
+      turn.found = values.q && (await search(values.q, filters, wantsAll));
+      if (turn.found && !turn.found.total && Object.keys(filters).length) turn.unfiltered = (await search(values.q, {})).total;
+      await showMore(turn, count, true);
     } catch {
-      status.textContent = "The search index could not be loaded. Check your connection and try again.";
+      if (turn === latest) fail();
     }
   }
 
-  async function showMore(turn, isFirst = false) {
-    const rows = turn.found && turn === latest ? (await turn.found.next(PAGE)).map(row) : [];
+  async function showMore(turn, count = PAGE, isFirst = false) {
+    const rows = turn.found && turn === latest ? (await turn.found.next(count)).map(resultRow) : [];
     if (turn !== latest) return;
     if (isFirst) list.replaceChildren();
     list.append(...rows);
     more.hidden = !turn.found || list.children.length >= turn.found.total;
-    status.textContent = !turn.found ? "" : turn.found.total ? counted(turn.found.total, "result") : "No paper has all of those words.";
+    older.hidden = !turn.found?.unsearched;
+    status.textContent = turn.found ? described(turn) : "";
+    follow.replaceChildren(turn.found ? followFor(turn.values.q) : "");
+    remember(turn);
+  }
+
+  /** For Back, when the browser has not kept the page. */
+  function remember({ values, wantsAll }) {
+    const address = isPage ? `${location.pathname}?${new URLSearchParams(values)}`.replace(/\?$/, "") : location.href;
+    history.replaceState({ ...history.state, search: !panel.hidden && values?.q && { values, wantsAll, count: list.children.length } }, "", address);
+  }
+
+  function hide(isHidden) {
+    if (panel.hidden === isHidden) return;
+    panel.hidden = isHidden;
+    remember(latest);
   }
 
   form.addEventListener("input", () => {
     clearTimeout(timer);
-    timer = setTimeout(run, 200);
+    timer = setTimeout(() => run(), 200);
   });
   form.addEventListener("keydown", (event) => moveFocus(event, [form.elements.q, ...all("a", list)]));
+  const last = history.state?.search;
+  const given = last ? Object.entries(last.values) : isPage ? new URLSearchParams(location.search) : [];
+  for (const [name, value] of given) {
+    const field = form.querySelector(`[name="${CSS.escape(name)}"]`);
+    if (field) field[field.type === "checkbox" ? "checked" : "value"] = value;
+  }
   if (isPage) {
     form.addEventListener("submit", (event) => event.preventDefault());
-    for (const [name, value] of new URLSearchParams(location.search)) {
-      const field = form.querySelector(`[name="${CSS.escape(name)}"]`);
-      if (field) field[field.type === "checkbox" ? "checked" : "value"] = value;
-    }
   } else {
-    panel.append(element("button", {}, "Open as a page"));
-    addEventListener("click", (event) => (panel.hidden = !form.contains(event.target) || !form.elements.q.value));
+    addEventListener("click", (event) => hide(!event.composedPath().includes(form) || !form.elements.q.value));
     form.addEventListener("keydown", (event) => {
       if (event.key !== "Escape") return;
-      panel.hidden = true;
+      hide(true);
       document.activeElement.blur();
     });
   }
-  run();
+  run(Math.max(last?.count ?? 0, PAGE), last?.wantsAll);
+}
+
+function described({ found: { total, unsearched }, unfiltered }) {
+  if (total) return counted(total, "result") + (unsearched ? `, without the ${counted(unsearched, "oldest paper")}` : "");
+  return unfiltered ? `The filters leave none of the ${counted(unfiltered, "result")} for those words.` : "No paper has all of those words.";
+}
+
+function followFor(query) {
+  const author = query.trim().match(/^author:"([^"]+)"$/)?.[1];
+  return followButton(author ? "author" : "search", author ?? query.trim());
 }
 
 function controls({ topics, issues }) {
@@ -90,9 +129,9 @@ function filtersFor({ topic, date, code }, { topics, issues }) {
   return filters;
 }
 
-function row({ url, title, excerpt }) {
-  const words = excerpt.flatMap(([word, isMatch]) => (isMatch ? [element("mark", {}, word.trim()), word.endsWith(" ") && " "] : word));
-  return element("li", {}, element("a", { href: url }, title), element("p", { dir: "auto" }, ...words, "…"));
+function resultRow(result) {
+  const words = result.excerpt.flatMap(([word, isMatch]) => (isMatch ? [element("mark", {}, word.trim()), word.endsWith(" ") && " "] : word));
+  return row(result, result.about, ...words, "…");
 }
 
 function moveFocus(event, stops) {

@@ -1,60 +1,37 @@
-// "Find similar": compares a pasted text with each paper's most telling words, here in the browser.
+// "Find similar": lists the papers closest to a pasted text, which never leaves the browser.
 
-import { element, folded } from "./dom.js";
+import { closest } from "./closest.js";
 import * as load from "./load.js";
+import { byline, row } from "./rows.js";
 
 const SHOWN = 10;
-const MIN_SHARED = 2;
 const form = document.getElementById("pd-similar");
+const box = form.querySelector("textarea");
 const status = document.getElementById("pd-status");
 const list = document.getElementById("pd-list");
 
-const stem = (word) => folded(word).replace(/(?<=.{3})(?:ies|y|es|e|ing|ed|(?<!s)s)$/, "");
-
-function stemsIn(text) {
-  const counts = new Map();
-  for (const word of text.match(/[\p{L}\p{N}]+/gu) ?? []) counts.set(stem(word), (counts.get(stem(word)) ?? 0) + 1);
-  return counts;
+async function rowOf({ id, shared }) {
+  const paper = await load.paper(id);
+  return paper && row(paper, [`Shares ${shared.slice(0, 5).join(", ")}`, byline(paper)].filter(Boolean).join(" · "), paper.summary);
 }
 
-async function closest(text) {
-  const lines = (await Promise.all((await load.digest()).words.map(load.text))).join("").split("\n").filter(Boolean);
-  const wanted = stemsIn(text);
-  const stems = new Map();
-  const papersWith = new Map();
-  const papers = lines.map((line) => {
-    const [id, ...words] = line.split(" ");
-    const shared = [];
-    words.forEach((word, rank) => {
-      if (!stems.has(word)) stems.set(word, stem(word));
-      const key = stems.get(word);
-      if (!wanted.has(key)) return;
-      papersWith.set(key, (papersWith.get(key) ?? 0) + 1);
-      shared.push({ word, key, rank });
-    });
-    return { id, shared };
-  });
-  const weight = ({ key, rank }) => ((1 + Math.log(wanted.get(key))) * Math.log(1 + lines.length / papersWith.get(key))) / (rank + 8);
-  return papers
-    .filter(({ shared }) => shared.length >= Math.min(MIN_SHARED, wanted.size || 1))
-    .map((paper) => ({ ...paper, score: paper.shared.reduce((sum, each) => sum + weight(each), 0) }))
-    .sort((a, b) => b.score - a.score)
-    .slice(0, SHOWN);
-}
-
-async function row({ id, shared }) {
-  const paper = (await load.paper(id)) ?? { title: id };
-  const reason = `Shares ${shared.slice(0, 5).map(({ word }) => word).join(", ")}${paper.isDerived ? " · derived headline" : ""}`;
-  return element("li", {}, element("a", { href: load.paperUrl(id) }, paper.title), element("small", {}, reason), element("p", {}, paper.summary));
-}
-
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
+async function show() {
   status.textContent = "Comparing…";
   try {
-    list.replaceChildren(...(await Promise.all((await closest(form.querySelector("textarea").value)).map(row))));
+    list.replaceChildren(...(await Promise.all((await closest(box.value)).slice(0, SHOWN).map(rowOf))).filter(Boolean));
     status.textContent = list.children.length ? "The closest papers:" : "Nothing in this digest is close to that.";
   } catch {
     status.textContent = "The papers could not be loaded. Check your connection and try again.";
   }
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  history.replaceState({ ...history.state, pasted: box.value }, ""); // for Back
+  show();
 });
+
+if (history.state?.pasted) {
+  box.value = history.state.pasted;
+  show();
+}

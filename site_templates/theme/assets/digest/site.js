@@ -12,10 +12,12 @@ const startSearch = () => (search ??= import("./search.js").then((module) => mod
 input.addEventListener("focus", startSearch);
 input.addEventListener("input", startSearch);
 if (place) {
+  // A tag that no longer has a page is still worth a search.
+  input.value ||= location.pathname.match(/\/(?:tags|topics)\/([a-z0-9-]+)\/$/)?.[1].replaceAll("-", " ") ?? "";
   place.append(form);
   startSearch();
 }
-if (document.activeElement === input) startSearch();
+if (document.activeElement === input || history.state?.search) startSearch();
 
 const follow = (relation) => () => document.querySelector(`.pd-pager:not([hidden]) [rel=${relation}]`)?.click();
 bind(["/", "s", "f"], "Search", () => input.focus());

@@ -1,9 +1,9 @@
-// Stars and read marks. Format 1: { version: 1, papers: { id: { starred, read, title } } }, with times in milliseconds.
-// Readers' lists are stored in it, so a later format must migrate it.
+// Stars, notes and read marks. Format 2: { version: 2, papers: { id: { starred, read, title, note } } }, with times in
+// milliseconds. Format 1 lacks only the notes. Readers' lists are stored in both, so a later format must migrate them.
 
 import { root, toast } from "./dom.js";
 
-export const VERSION = 1;
+export const VERSION = 2;
 const KEY = `paperdigest:${root.pathname}:list`; // the path keeps digests on one host apart
 const ID = /^(?:[0-9a-f]{12}|\d{4}\.\d{4,5}|[a-z-]+\/\d{7})$/;
 
@@ -19,7 +19,7 @@ export function parse(text) {
   if (list.version > VERSION) throw new RangeError("newer");
   const isMarks = ([id, marks]) => isId(id) && marks && typeof marks === "object";
   const entries = Object.entries(list.papers);
-  if (list.version !== VERSION || Array.isArray(list.papers) || !entries.every(isMarks)) throw new TypeError("not a list");
+  if (![1, VERSION].includes(list.version) || Array.isArray(list.papers) || !entries.every(isMarks)) throw new TypeError("not a list");
   return Object.fromEntries(entries.map(([id, marks]) => [id, joined({}, marks)]));
 }
 
@@ -35,8 +35,26 @@ export function toggle(id, mark, title) {
   change(() => {
     const marks = { ...papers[id], [mark]: papers[id]?.[mark] ? 0 : Date.now() };
     papers[id] = joined({}, { ...marks, title: marks.starred && title });
-    if (!marks.starred && !marks.read) delete papers[id];
+    dropIfBare(id);
   });
+}
+
+export function setRead(ids, isRead) {
+  change(() => {
+    for (const id of ids) {
+      papers[id] = joined({}, { ...papers[id], read: isRead && (papers[id]?.read ?? Date.now()) });
+      dropIfBare(id);
+    }
+  });
+}
+
+export function setNote(id, note) {
+  change(() => (papers[id] = joined({}, { ...papers[id], note })));
+}
+
+// A note outlives its star, and is there again with the next one.
+function dropIfBare(id) {
+  if (!papers[id].starred && !papers[id].read && !papers[id].note) delete papers[id];
 }
 
 /** Adds marks, and never takes one away. */
@@ -62,7 +80,10 @@ function joined(ours, theirs) {
     if (Number.isFinite(time) && time > 0) marks[mark] = time;
   }
   const title = ours.title || theirs.title;
-  return typeof title === "string" && title ? { ...marks, title } : marks;
+  if (typeof title === "string" && title) marks.title = title;
+  const notes = [ours.note, theirs.note].filter((note) => typeof note === "string" && note.trim());
+  if (notes.length) marks.note = notes[0].includes(notes.at(-1)) ? notes[0] : notes.join("\n");
+  return marks;
 }
 
 function reload() {
@@ -89,7 +110,7 @@ function change(edit) {
     isUnsaved = true;
     toast("This browser did not save that, so it lasts only while this page is open. What was saved before is safe.");
   }
-  dispatchEvent(new Event("pd-marks"));
+  dispatchEvent(new CustomEvent("pd-marks", { detail: { isLocal: true } }));
 }
 
 function refresh() {

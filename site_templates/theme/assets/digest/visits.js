@@ -1,46 +1,52 @@
-// What has arrived since the reader's last visit. A visit ends after half an hour away.
+// What has arrived since the reader's last visit. A visit ends after half an hour without a touch.
+// Format 2: { version: 2, at, since, seen, waiting, opened }. Papers are numbered as they arrive: `seen` is the last
+// number so far, and `since` the last before this visit. Issues wait to be caught up on until they have been opened.
 
-import { counted, element, root } from "./dom.js";
 import * as load from "./load.js";
+import { recall, remember } from "./storage.js";
 
-const KEY = `paperdigest:${root.pathname}:visit`;
 const AWAY = 30 * 60 * 1000;
+let visit;
 
-/** Records this visit. Returns the names of the dumps that are new to the reader, and a line that says so. */
+/** Records this visit. Returns { since, waiting }, the second being issues of `digest.json`. */
 export async function news() {
-  try {
-    const { issues } = await load.digest();
-    const dumps = issues.flatMap((issue) => issue.dumps);
-    const last = stored();
-    const isSameVisit = last && Date.now() - last.at < AWAY;
-    const arrived = last ? dumps.filter((dump) => !last.dumps.includes(dump)) : [];
-    const fresh = [...(isSameVisit ? last.fresh : []), ...arrived];
-    remember({ version: 1, at: Date.now(), dumps, fresh });
-    return { fresh: new Set(fresh), line: line(issues.filter((issue) => issue.dumps.some((dump) => fresh.includes(dump)))) };
-  } catch {
-    return { fresh: new Set(), line: "" };
-  }
+  const { issues } = await load.digest().catch(() => ({}));
+  if (!issues) return { since: Infinity, waiting: [] };
+  const seen = Math.max(0, ...issues.map((issue) => issue.last));
+  const last = stored(issues) ?? { at: Date.now(), since: seen, seen, waiting: [], opened: [] };
+  const isSameVisit = Date.now() - last.at < AWAY;
+  const arrived = issues.filter((issue) => issue.last > last.seen).map((issue) => issue.name);
+  const left = last.waiting.filter((name) => isSameVisit || !last.opened.includes(name));
+  const opened = isSameVisit ? last.opened.filter((name) => !arrived.includes(name)) : [];
+  visit = { version: 2, since: Math.min(isSameVisit ? last.since : last.seen, seen), seen, waiting: [...new Set([...left, ...arrived])], opened };
+  save();
+  return { since: visit.since, waiting: issues.filter((issue) => visit.waiting.includes(issue.name)) };
 }
 
-function stored() {
-  try {
-    const visit = JSON.parse(localStorage.getItem(KEY));
-    return Array.isArray(visit.dumps) && Array.isArray(visit.fresh) ? visit : null;
-  } catch {
-    return null;
-  }
+export function opened(names) {
+  if (!visit) return;
+  visit.opened = [...new Set([...visit.opened, ...names])];
+  save();
 }
 
-function remember(visit) {
-  try {
-    localStorage.setItem(KEY, JSON.stringify(visit));
-  } catch {
-    // The next visit then shows a little more as new.
-  }
+function stored(issues) {
+  const last = recall("visit");
+  if (Array.isArray(last?.waiting) && Array.isArray(last.opened)) return last;
+  if (!Array.isArray(last?.dumps)) return null;
+  // Format 1 listed the dumps that the reader had seen.
+  const seen = Math.max(0, ...issues.filter((issue) => issue.dumps.every((dump) => last.dumps.includes(dump))).map((issue) => issue.last));
+  return { at: last.at, since: seen, seen, waiting: [], opened: [] };
 }
 
-function line(issues) {
-  if (!issues.length) return "";
-  const links = issues.slice(-10).flatMap((issue) => [", ", element("a", { href: new URL(issue.url, root) }, issue.label)]);
-  return element("p", { class: "pd-since" }, `New since your last visit, in ${counted(issues.length, "issue")}: `, ...links.slice(1));
+const save = () => remember("visit", Object.assign(visit, { at: Date.now() }));
+
+let touched = 0;
+
+function touch() {
+  const [now, last] = [Date.now(), recall("visit")];
+  if (now - touched < 30_000) return;
+  touched = now;
+  if (now - last?.at < AWAY) remember("visit", { ...last, at: now });
 }
+
+for (const kind of ["keydown", "pointerdown", "scroll"]) addEventListener(kind, touch, { passive: true });

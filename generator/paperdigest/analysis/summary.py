@@ -1,4 +1,4 @@
-"""Pick two sentences: the one that states the contribution, and the one with the main measured result."""
+"""The sentence that states the contribution, or for an empirical study the conclusion."""
 
 import math
 import re
@@ -7,7 +7,7 @@ from operator import itemgetter
 
 import numpy as np
 
-from paperdigest.analysis import models
+from paperdigest.analysis import findings, models
 from paperdigest.analysis.headline.names import OFFERS
 from paperdigest.analysis.language import grammar
 from paperdigest.analysis.language.encoder import Encoding
@@ -23,16 +23,7 @@ _OPENER = re.compile(
     r"(?: \w+)? (?:this|these|that|them|it|both|such|the above)(?: [\w-]+){0,2}),? )+(?=we )",
     re.IGNORECASE,
 )
-_HAS_FIGURE = re.compile(r"[0-9]|magnitude")
-_MEASURE = re.compile(
-    r"\d ?(?:%|×|x\b|-?fold|times\b|pp\b|percent|points?\b|dB|ms\b|FPS|BLEU|mAP|mIoU)|(?<![\w.-])\d+\.\d+(?![\w-])"
-    r"|orders? of magnitude|\b\d+ (?:out )?of \d+"
-)
-_GAIN = re.compile(
-    r"\b(?:outperform|improv|achiev|surpass|reduc|increas|gain|boost|speed|faster|attain|reach|yield|exceed|cut|lower"
-    r"|higher|better|fewer|less|rais|sav|deliver|accura|obtain|drop|decreas|match|retain|recover|signific|associat)",
-    re.IGNORECASE,
-)
+MIN_ADDED_WORDS = 5  # that the headline lacks, besides function words and the likes of "we propose"
 
 
 def choices(text: Text) -> list[Span]:
@@ -49,7 +40,7 @@ def choices(text: Text) -> list[Span]:
 
 
 _HEADINGS = frozenset(
-    "background introduction aim aims objective objectives purpose methods conclusion conclusions".split()
+    "background introduction aim aims objective objectives purpose methods results conclusion conclusions".split()
 )
 
 
@@ -86,26 +77,32 @@ def _function_stems() -> set[tuple[str, ...]]:
     return {(), *map(stems_of, FUNCTION_WORDS)}
 
 
-def summary(text: Text, encoding: Encoding, statements: list[Span]) -> Span:
-    """In word indices."""
+def is_english(text: Text) -> bool:
+    return len(FUNCTION_WORDS.intersection(text.lower)) >= 3
+
+
+def ranked(text: Text, encoding: Encoding, statements: list[Span]) -> list[Span]:
+    """The sentences in word indices, the best summary first."""
     spans = choices(text)
-    if len(FUNCTION_WORDS.intersection(text.lower)) < 3:  # not English, so the model knows nothing
-        return spans[0]
+    if not is_english(text):  # the model knows nothing else
+        return spans
     scores = features(text, spans, encoding, statements) @ models.arrays("summary")["weights"]
     scores -= [LINK in "".join(text.words[first:end]) or end - first < 6 for first, end in spans]
-    return spans[int(scores.argmax())]
+    return [spans[number] for number in np.argsort(-scores, kind="stable")]
 
 
-def result(text: Text, statements: list[Span], summary: Span) -> Span | None:
-    """In word indices. A figure before the authors start to speak is background, not a result."""
-    own_from = min([subject for subject, _ in statements] + [summary[0]])
-    scored = []
-    for first, end in text.sentences:
-        sentence = text.between(first, end) if end > own_from else ""
-        measures = _HAS_FIGURE.search(sentence) and len(_MEASURE.findall(sentence))
-        if measures and (gains := len(_GAIN.findall(sentence))):
-            scored.append((min(measures, 2) + min(gains, 2) - (end - first > 70), -first, end))
-    if not scored:
-        return None
-    _, first, end = max(scored)
-    return -first, end
+def adding_to(headline: Text, text: Text, sentences: list[Span]) -> Span:
+    """The best sentence that says something which the headline has not. Background never replaces the authors' words."""
+    said = {stem for stems in headline.stems for stem in stems}
+
+    def adds(span: Span) -> bool:
+        words = (
+            word
+            for word in text.lower[slice(*span)]
+            if word not in FUNCTION_WORDS and grammar.base_form(word) not in OFFERS
+        )
+        return len({word for word in words if not said.issuperset(stems_of(word))}) >= MIN_ADDED_WORDS
+
+    later = [span for span in sentences if span[0] >= sentences[0][0] and span[1] - span[0] >= 6]
+    later = [span for span in later if span == sentences[0] or LINK not in "".join(text.words[slice(*span)])]
+    return next(filter(adds, filter(None, [findings.conclusion(text), *later])), sentences[0])

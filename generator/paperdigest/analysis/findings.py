@@ -1,0 +1,69 @@
+"""The sentences that say what a paper found."""
+
+import re
+
+from paperdigest.analysis.language.text import LINK, Text
+from paperdigest.model import Span
+
+_HAS_FIGURE = re.compile(r"[0-9]|magnitude")
+_MEASURE = re.compile(
+    r"\d ?(?:%|×|x\b|-?fold|times\b|pp\b|percent|points?\b|dB|ms\b|FPS|BLEU|mAP|mIoU)|(?<![\w.-])\d+\.\d+(?![\w-])"
+    r"|orders? of magnitude|\b\d+ (?:out )?of \d+"
+)
+_GAIN = re.compile(
+    r"\b(?:outperform|improv|achiev|surpass|reduc|increas|gain|boost|speed|faster|attain|reach|yield|exceed|cut|lower"
+    r"|higher|better|fewer|less|rais|sav|deliver|accura|obtain|drop|decreas|match|retain|recover|signific|associat)",
+    re.IGNORECASE,
+)
+_CLAIM = re.compile(
+    r"\b(?:[Ww]e(?: \w+){0,3}|[Rr]esults?|[Ff]indings|[Aa]nalys[ie]s|[Ee]xperiments?|[Ee]valuations?|[Ss]tudy|[Ss]imulations|theory|[Aa]blations)"
+    r"\b[^.]{0,120}?\b(?:show|find|found|prove|demonstrate|reveal|establish|observe|indicate|confirm|suggest|discover|conclude)"
+    r"(?:s|e?d)?(?: \w+ly)?(?:,[^,.]{1,60},)? that\b|\b[Ww]e (?:\w+ )?(?:prove|find|establish|obtain|derive) "
+)
+_WINS = re.compile(
+    r"\b(?:outperform(?:s|ed|ing)?|surpass(?:es|ing)|achiev(?:es|ed)|attains|beats|matches or exceeds"
+    r"|(?:consistently|significantly|substantially) (?:improve|reduce|enhance)[sd])\b"
+)
+
+_CONCLUSION_LABEL = re.compile(
+    r"(?i:(?:authors'? )?conclusions?(?: and \w+|/\w+)?|interpretation)(?: ?[:.] ?| (?=[A-Z]))"
+)
+_EMPIRICAL = re.compile(
+    r"\b(?:patients|participants|respondents|cohort|randomi[sz]ed|mice|rats|interviews|questionnaires?|prevalence|odds ratio"
+    r"|95% (?:CI|confidence)|[Pp] ?[<=] ?0?\.\d|aimed to|was to|(?:was|were) (?:\w+ly )?\w+ed|associated with|meta-analysis)\b"
+)
+_PRESENTS = re.compile(r"\b(?:[Ww]e|paper|work) (?:\w+ )?(?:propose|introduce|present)s?\b|\b(?:is|was) proposed\b")
+_CONCLUDES = re.compile(
+    r"\b(?:suggests?|indicates?|conclu\w+|findings|results|demonstrates?|supports?|Overall|Thus|together)\b"
+)
+_AFTERWORD = re.compile(
+    r"(?i)\b(?:further|future|more|larger) (?:\w+ )?(?:research|stud|work|trial|investig)|regist|funding|discussed"
+)
+
+
+def result(text: Text, statements: list[Span], summary: Span) -> Span | None:
+    """In word indices: a measured gain, else a stated finding, and only then the summary's own figure."""
+    own_from = min([subject for subject, _ in statements] + [summary[0] if statements else text.sentences[0][1]])
+    scored = []
+    for first, end in text.sentences:
+        sentence = text.between(first, end) if end > own_from and end - first < 120 else ""
+        measures = len(_MEASURE.findall(sentence)) if _HAS_FIGURE.search(sentence) else 0
+        gains = len(_GAIN.findall(sentence))
+        is_stated = bool(_CLAIM.search(sentence)) + bool(_WINS.search(sentence))
+        strength = 2 + min(measures, 2) + min(gains, 2) if measures and gains else is_stated
+        if strength and (end != summary[1] or measures):
+            scored.append((end != summary[1], strength - (end - first > 70), -first, end))
+    return (-max(scored)[2], max(scored)[3]) if scored else None
+
+
+def conclusion(text: Text) -> Span | None:
+    """Of an abstract that reports a study, as in medicine and the social sciences, where the aim says little."""
+    for first, _ in text.sentences[1:]:
+        if label := _CONCLUSION_LABEL.match(text.plain, text.places[first][0]):
+            start = next((i for i in range(first, len(text.words)) if text.places[i][0] >= label.end()), None)
+            return None if start is None else (start, text.sentences[text.sentence_of[start]][1])
+    if len(text.sentences) < 4 or len(_EMPIRICAL.findall(text.plain)) < 3 or _PRESENTS.search(text.plain):
+        return None
+    endings = [span for span in text.sentences[-3:] if not _AFTERWORD.search(text.between(*span))]
+    endings = [(first, end) for first, end in endings if end - first > 7 and LINK not in "".join(text.words[first:end])]
+    return next((span for span in endings if _CONCLUDES.search(text.between(*span))), endings[-1] if endings else None)
