@@ -1,11 +1,27 @@
 """Tell nouns and verbs by the company that they keep."""
 
 from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise
 
-from paperdigest.analysis.language.text import FUNCTION_WORDS, parts_of
+from paperdigest.analysis.language.text import FUNCTION_WORDS, Text, parts_of
 from training.files import Sets, save_table
 
 VOCABULARY_SIZE = 12_000
+
+
+def proper_words(texts: Iterable[Text]) -> list[str]:
+    """Those that have a capital inside a sentence more often than not, as `Gaussian` has."""
+    uses, capitals = Counter[str](), Counter[str]()
+    for text in texts:
+        for before, word in pairwise(text.words):
+            if before not in ".?!:":
+                part = word.partition("-")[0]
+                uses[part.lower()] += 1
+                capitals[part.lower()] += not part.islower()
+    return sorted(
+        word for word, count in uses.items() if count >= 3 and word.isalpha() and capitals[word] > 0.75 * count
+    )
 
 
 def fit(sets: Sets) -> None:
@@ -34,6 +50,7 @@ def fit(sets: Sets) -> None:
         return closes[word] / uses[word] >= 0.1
 
     known = sorted(word for word, n in uses.items() if n >= 15 and word[0].isalpha() and word not in FUNCTION_WORDS)
+    save_table("proper", sorted(set(proper_words(text for _, text in sets.papers)).intersection(known)))
     verbs = [word for word in known if acts[word] >= 4 and acts[word] / uses[word] >= 0.004]
     not_base_forms = ("ly", "ed", "ing")
     save_table(

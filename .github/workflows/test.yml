@@ -21,6 +21,6 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - uses: mamba-org/setup-micromamba@v2 # .ci/run takes actionlint from conda-forge
+      - uses: mamba-org/setup-micromamba@v3 # .ci/run takes actionlint from conda-forge
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: bash .ci/run

@@ -9,7 +9,9 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 
 from paperdigest import workers
+from paperdigest.analysis import models
 from paperdigest.analysis import paper as analysis
+from paperdigest.analysis.language import grammar
 from paperdigest.analysis.similarity import interests, related, semantic
 from paperdigest.analysis.tagging import subjects, tags
 from paperdigest.analysis.tagging.topics import Topics
@@ -106,7 +108,7 @@ def rank(
     entries: list[Entry], files_given: list[Dump], phrases: Sequence[str], known: Topics, cache: Cache
 ) -> list[Entry]:
     """Each file is one interest, and so is each phrase."""
-    named = [(as_words(dump.name), dump.records) for dump in files_given if dump.records]
+    named = [(_interest_name(dump.name), dump.records) for dump in files_given if dump.records]
     named += [(phrase, (Record(phrase, title=phrase),)) for phrase in phrases]
     if not named:
         return entries
@@ -127,6 +129,16 @@ def rank(
         title = examples[number][example].title if records[example].title not in ("", name) else ""
         ranked.append(replace(entry, interest=Interest(score, name, title)))
     return ranked
+
+
+def _interest_name(file_name: str) -> str:
+    """`LLM inference` for `llm-inference.bib`."""
+    acronyms = {
+        acronym.lower(): acronym
+        for acronym in models.table("keywords")["acronyms"]
+        if not grammar.is_known(acronym.lower()) or len(acronym) < 4
+    }
+    return " ".join(acronyms.get(word.lower(), word) for word in as_words(file_name).split())
 
 
 def _in_threads(work: Callable[[Any], Any], jobs: Iterable[Any]) -> list[Any]:

@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
@@ -32,24 +32,33 @@ def spread(
     advance: Callable[[int], None] = lambda _: None,
     can_be_pickled: bool = True,
 ) -> list[Result]:
-    """The results, in order. Workers take batches from the front while this process takes them from the back.
+    """The results, in order."""
+    done: dict[int, list[Result]] = {}
+    for number, results in as_done(work, jobs, batch, can_be_pickled):
+        done[number] = results
+        advance(len(results))
+    return [result for number in range(len(done)) for result in done[number]]
+
+
+def as_done(
+    work: Callable[[Job], Result],
+    jobs: Sequence[Job],
+    batch: int = 1,
+    can_be_pickled: bool = True,
+    is_costly: bool = False,
+) -> Iterator[tuple[int, list[Result]]]:
+    """Each batch's number and results. Workers take batches from the front, and this process from the back.
 
     Numerical code runs on one thread, so that the results do not depend on the cores.
     """
     batches = [jobs[start : start + batch] for start in range(0, len(jobs), batch)]
     can_fork = sys.platform == "linux" and threading.active_count() == 1
-    helpers = min(cores(), len(batches) // (2 if can_fork else 20)) - 1 if can_fork or can_be_pickled else 0
-    done: dict[int, list[Result]] = {}
-
-    def finish(number: int, results: list[Result]) -> None:
-        done[number] = results
-        advance(len(results))
-
+    batches_a_worker = 1 if is_costly else 2 if can_fork else 20  # to be worth its start
+    helpers = min(cores(), len(batches) // batches_a_worker) - 1 if can_fork or can_be_pickled else 0
     with threadpool_limits(1):
         if helpers < 1:
-            for number, each in enumerate(batches):
-                finish(number, list(map(work, each)))
-            return [result for results in done.values() for result in results]
+            yield from ((number, list(map(work, each))) for number, each in enumerate(batches))
+            return
         pool = ProcessPoolExecutor(
             helpers, multiprocessing.get_context("fork" if can_fork else "spawn"), _start, (work,)
         )
@@ -58,16 +67,15 @@ def spread(
             front, back = 0, len(batches) - 1
             while front <= back:
                 if not futures[front].done() and futures[back].cancel():
-                    finish(back, list(map(work, batches[back])))
+                    yield back, list(map(work, batches[back]))
                     back -= 1
                 else:
-                    finish(front, futures[front].result())
+                    yield front, futures[front].result()
                     front += 1
         except BrokenProcessPool:
             raise DigestError("a worker process was killed", "Check that there is enough memory.") from None
         finally:
             pool.shutdown(cancel_futures=True)
-    return [result for number in range(len(batches)) for result in done[number]]
 
 
 def _start(work: Callable[[Any], Any]) -> None:

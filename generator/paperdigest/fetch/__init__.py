@@ -1,20 +1,18 @@
 """Fetch new papers. All that it does is write dumps."""
 
 import datetime
-import json
 import re
-from collections.abc import Iterator
-from dataclasses import asdict
+from collections import defaultdict
 
 from paperdigest.errors import DigestError
 from paperdigest.fetch import arxiv, feeds, huggingface
 from paperdigest.fetch.client import Client
-from paperdigest.fetch.source import Source
+from paperdigest.fetch.source import Past, Source, as_dump
 from paperdigest.identity import own_id
 from paperdigest.inputs import files
 from paperdigest.model import Notice, Record
 from paperdigest.progress import counted, say
-from paperdigest.readers import read_dump
+from paperdigest.readers import checked, read_dump
 from paperdigest.settings import Project
 from paperdigest.store.locks import lock_folder
 from paperdigest.store.saving import save
@@ -28,16 +26,16 @@ def fetch_all(project: Project) -> None:
     if not sources:
         say("Nothing to fetch: mkdocs.yml names no source under `fetch`.")
         return
-    failed, added = [], 0
+    failed, sizes = [], list[int]()
     with lock_folder(project.cache):
         for source in sources:
             say(f"Fetching {source.label}…")
             try:
-                for count in _save_new(source, project):
-                    added += count
+                _save_new(source, project, sizes)
             except DigestError as error:
                 failed.append(source.label)
                 say(f"error: {source.label}: {error}")
+    added = sum(sizes)
     if failed:
         problem = f"{len(failed)} of {counted(len(sources), 'source')} failed ({'; '.join(failed)})"
         raise DigestError(
@@ -50,27 +48,31 @@ def fetch_all(project: Project) -> None:
     )
 
 
-def _save_new(source: Source, project: Project) -> Iterator[int]:
-    """A source's own dumps are its only memory: of the days that it was fetched, and of the papers that it gave."""
+def _save_new(source: Source, project: Project, added: list[int]) -> None:
+    """What arrived before a failure is saved too. `added` gets the size of each new dump."""
+    past = _past(source, project)
+    known = set(map(own_id, past.family))
+    by_day: dict[datetime.date, list[Record]] = defaultdict(list)
+    try:
+        for day, items in source.fetch(past):
+            for item in checked(items):
+                if isinstance(item, Notice):
+                    say(f"note: {source.label}: set aside: {item.reason} ({item.excerpt})")
+                elif isinstance(item, Record) and own_id(item) not in known:
+                    known.add(own_id(item))
+                    by_day[day].append(item)
+    finally:
+        for day, records in by_day.items():
+            saved = save(project.dumps, f"{day}-{source.name}.jsonl", as_dump(records))
+            say(f"  {counted(len(records), 'new paper')} in {saved}")
+            added.append(len(records))
+
+
+def _past(source: Source, project: Project) -> Past:
     paths = sorted(project.dumps.rglob(f"????-??-??-{source.family}*.jsonl"))
-    known = {own_id(record) for path in paths for record in read_dump(path.name, files.read(path)).records}
+    records = {path: read_dump(path.name, files.read(path)).records for path in paths}
     own_name = re.compile(rf"(\d{{4}}-\d\d-\d\d)-{re.escape(source.name)}(-\d{{1,3}})?\.jsonl")
-    days = sorted(datetime.date.fromisoformat(match[1]) for path in paths if (match := own_name.fullmatch(path.name)))
-    for day, items in source.fetch(days):
-        new = {own_id(item): item for item in items if isinstance(item, Record) and own_id(item) not in known}
-        for notice in (item for item in items if isinstance(item, Notice)):
-            say(f"note: {source.label}: set aside: {notice.reason} ({notice.excerpt})")
-        if new:
-            known |= new.keys()
-            saved = save(project.dumps, f"{day}-{source.name}.jsonl", "".join(map(_line, new.values())).encode())
-            say(f"  {counted(len(new), 'new paper')} in {saved}")
-            yield len(new)
-
-
-def _line(record: Record) -> str:
-    return (
-        json.dumps(
-            {name: value for name, value in asdict(record).items() if value and name != "line"}, ensure_ascii=False
-        )
-        + "\n"
+    days = {path: datetime.date.fromisoformat(match[1]) for path in paths if (match := own_name.fullmatch(path.name))}
+    return Past(
+        sorted(days.values()), *([record for path in some for record in records[path]] for some in (days, paths))
     )

@@ -1,6 +1,7 @@
 """HTTP with a pause between requests, a time limit and retries."""
 
 import email.utils
+import re
 import time
 from collections.abc import Callable, Mapping
 from importlib import metadata
@@ -19,8 +20,9 @@ from paperdigest.resources import DISTRIBUTION
 from paperdigest.settings import Fetch
 
 Parsed = TypeVar("Parsed")
+Query = Mapping[str, str | int]
 
-MAX_WAIT = 300  # seconds; a service that asks for longer is left until the next fetch
+MAX_WAIT = 310  # seconds; a service that asks for longer is left until the next fetch
 
 
 class TryAgain(Exception):
@@ -38,9 +40,11 @@ class Client:
         self.settings = settings
         self.session = requests.Session()
         self.session.headers["User-Agent"] = f"paperdigest/{metadata.version(DISTRIBUTION)}"
-        self.last_request: dict[str, float] = {}
+        self.not_before: dict[str, float] = {}  # by service
 
-    def get(self, url: str, parse: Callable[[str], Parsed], query: Mapping[str, str | int] | None = None) -> Parsed:
+    def get(
+        self, url: str, parse: Callable[[str], Parsed], query: Query | None = None, share_of_pause: float = 1
+    ) -> Parsed:
         """A reply that `parse` rejects is asked for again, since most of those were cut short."""
         if not url.lower().startswith(("http://", "https://")):
             raise DigestError(f"'{url}' is not a web address", "Write it in full in mkdocs.yml, from https:// on.")
@@ -53,7 +57,7 @@ class Client:
             reraise=True,
         )
         try:
-            return retrying(lambda: self._attempt(url, parse, query))
+            return retrying(lambda: self._attempt(url, parse, query, self.settings.pause * share_of_pause))
         except TryAgain as error:
             raise DigestError(f"{error}, at each of {attempts} attempts", "Try again later.") from None
 
@@ -62,31 +66,34 @@ class Client:
             min(max(self.settings.pause * 2 ** min(state.attempt_number - 1, 10), _error_of(state).wait), MAX_WAIT)
         )
 
-    def _attempt(self, url: str, parse: Callable[[str], Parsed], query: Mapping[str, str | int] | None) -> Parsed:
+    def _attempt(self, url: str, parse: Callable[[str], Parsed], query: Query | None, pause: float) -> Parsed:
         # arXiv's limit holds across its API and its feeds.
         host = urlsplit(url).netloc
         service = "arxiv" if host.endswith("arxiv.org") or url == self.settings.arxiv_endpoint else host
-        if service in self.last_request:
-            time.sleep(max(self.last_request[service] + self.settings.pause - time.monotonic(), 0))
+        time.sleep(max(self.not_before.get(service, 0) - time.monotonic(), 0))
         try:
-            body = self._download(url, query)
+            body, wait = self._download(url, query)
+            pause = max(pause, min(wait, MAX_WAIT))
         except (requests.Timeout, urllib3.exceptions.TimeoutError):
             raise TryAgain(f"no whole reply came within {self.settings.timeout:g} s") from None
         except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
             raise TryAgain(f"the connection failed or was cut short ({type(error).__name__})") from None
         finally:
-            self.last_request[service] = time.monotonic()
+            self.not_before[service] = time.monotonic() + pause
         try:
             return parse(decode(body))
         except DigestError as error:
             raise TryAgain(f"the reply cannot be read: {error.problem}") from None
 
-    def _download(self, url: str, query: Mapping[str, str | int] | None) -> bytes:
+    def _download(self, url: str, query: Query | None) -> tuple[bytes, float]:
+        """The reply, and how long the service asks to be left alone."""
         deadline = time.monotonic() + self.settings.timeout
         with self.session.get(url, params=query, timeout=self.settings.timeout, stream=True) as reply:
             status = f"the server answered {reply.status_code} {reply.reason}"
-            if reply.status_code in (408, 429) or reply.status_code >= 500:
-                if (wait := _seconds(reply.headers.get("Retry-After", ""))) > MAX_WAIT:
+            used_up = re.search(r"\br\s*=\s*0\s*;\s*t\s*=\s*(\d{1,9})", reply.headers.get("RateLimit", ""))
+            wait = max(_seconds(reply.headers.get("Retry-After", "")), float(used_up[1]) if used_up else 0)
+            if reply.status_code in (406, 408, 429) or reply.status_code >= 500:  # arXiv throttles with 406
+                if wait > MAX_WAIT:
                     raise Refused(f"{status}, and asks for a wait of {wait:.0f} s", "Try again later.")
                 raise TryAgain(status, wait)
             body = bytearray()
@@ -99,7 +106,7 @@ class Client:
                     raise limits.too_large("the reply")
             if not reply.ok:
                 raise Refused(f"{status} ({_explanation(body)})", "Check this source in mkdocs.yml.")
-            return bytes(body)
+            return bytes(body), wait
 
 
 def _error_of(state: tenacity.RetryCallState) -> TryAgain:

@@ -7,11 +7,14 @@ from functools import partial
 from urllib.parse import urljoin
 
 from paperdigest.fetch.client import Client
-from paperdigest.fetch.source import Batches, Items, Source, short_hash
+from paperdigest.fetch.source import Batches, Items, Past, Source, short_hash, warn_of_silence
+from paperdigest.identity import own_id
+from paperdigest.model import Record
 from paperdigest.readers import feed
 from paperdigest.settings import Fetch
 
 MAX_PAGES = 5  # a paged feed may lead on through its whole archive
+QUIET_DAYS = {True: 7, False: 100}  # for one of arXiv's, and for a journal that may be a quarterly
 
 
 def sources(settings: Fetch, client: Client, today: datetime.date) -> Iterator[Source]:
@@ -21,17 +24,22 @@ def sources(settings: Fetch, client: Client, today: datetime.date) -> Iterator[S
         yield Source(f"the feed {url}", name, "feed", partial(_fetch, url, client, today))
 
 
-def _fetch(url: str, client: Client, today: datetime.date, days: list[datetime.date]) -> Batches:
-    items: Items = []
-    asked: set[str] = set()
+def _fetch(url: str, client: Client, today: datetime.date, past: Past) -> Batches:
+    found: set[str] = set()
+    asked: list[str] = []
     while url not in asked and len(asked) < MAX_PAGES:
-        asked.add(url)
+        asked.append(url)
         page, following = client.get(url, _page)
-        items += page
+        found.update(own_id(item) for item in page if isinstance(item, Record))
+        yield today, page
         # A feed may lead on only within its own host.
         if following and urljoin(urljoin(url, following), "/") == urljoin(url, "/"):
             url = urljoin(url, following)
-    yield today, items
+    is_arxiv = "arxiv.org/" in url  # whose feeds are empty at weekends
+    if not past.days and not found and not (is_arxiv and today.weekday() >= 5):
+        warn_of_silence(f"the feed {asked[0]}", "with an abstract so far")
+    elif past.days and (today - past.days[-1]).days > QUIET_DAYS[is_arxiv] and found <= set(map(own_id, past.family)):
+        warn_of_silence(f"the feed {asked[0]}", f"since {past.days[-1]}")
 
 
 def _page(text: str) -> tuple[Items, str]:

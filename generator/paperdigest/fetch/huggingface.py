@@ -7,11 +7,12 @@ from functools import partial
 
 from paperdigest.errors import DigestError
 from paperdigest.fetch.client import Client, Refused
-from paperdigest.fetch.source import Batches, Items, Source, within_reach
+from paperdigest.fetch.source import Batches, Items, Past, Source, warn_of_silence, within_reach
 from paperdigest.readers import json_records
 from paperdigest.settings import Fetch
 
 MAX_PAGES = 100
+QUIET_DAYS = 5  # it has no list at weekends
 
 
 def sources(settings: Fetch, client: Client, today: datetime.date) -> Iterator[Source]:
@@ -21,18 +22,24 @@ def sources(settings: Fetch, client: Client, today: datetime.date) -> Iterator[S
         )
 
 
-def _fetch(settings: Fetch, client: Client, today: datetime.date, days: list[datetime.date]) -> Batches:
+def _fetch(settings: Fetch, client: Client, today: datetime.date, past: Past) -> Batches:
+    days = past.days
     # A list grows during its day and a little after, so the last ones are asked for again.
     since = (
         max(days[0], days[-1] - datetime.timedelta(1)) if days else today - datetime.timedelta(settings.overlap_days)
     )
     start = within_reach(since, today, max(settings.catch_up_days, settings.overlap_days))
+    last = days[-1] if days else start - datetime.timedelta(1)
     for offset in range((today - start).days + 1):
         day = start + datetime.timedelta(offset)
-        yield day, _all_pages(day, settings, client)
+        for page in _pages(day, settings, client):
+            last = max(last, day)
+            yield day, page
+    if (today - last).days >= QUIET_DAYS:
+        warn_of_silence("Hugging Face", f"since {last}")
 
 
-def _all_pages(day: datetime.date, settings: Fetch, client: Client) -> Items:
+def _pages(day: datetime.date, settings: Fetch, client: Client) -> Iterator[Items]:
     items: Items = []
     for number in itertools.count():
         try:
@@ -46,7 +53,7 @@ def _all_pages(day: datetime.date, settings: Fetch, client: Client) -> Items:
         if number == MAX_PAGES:
             raise DigestError(f"the list of {day} goes on past {MAX_PAGES} pages", "Check `huggingface_endpoint`.")
         items += page
-    return items
+        yield page
 
 
 def _page(text: str) -> Items:

@@ -2,7 +2,9 @@
 
 import datetime
 import hashlib
-from collections.abc import Callable, Iterator
+import json
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict
 from typing import NamedTuple
 
 from paperdigest.model import Notice, Record
@@ -12,11 +14,19 @@ Items = list[Record | Notice]
 Batches = Iterator[tuple[datetime.date, Items]]
 
 
+class Past(NamedTuple):
+    """A source's dumps are its only memory."""
+
+    days: list[datetime.date]  # of its own dumps
+    own: list[Record]
+    family: list[Record]
+
+
 class Source(NamedTuple):
     label: str
     name: str  # in its dumps' names, after the date
     family: str  # the start of the names of all sources whose papers it must not repeat
-    fetch: Callable[[list[datetime.date]], Batches]  # given the dates of its dumps so far
+    fetch: Callable[[Past], Batches]
 
 
 def short_hash(text: str) -> str:
@@ -28,3 +38,15 @@ def within_reach(start: datetime.date, today: datetime.date, days: int) -> datet
     if start < earliest:
         say(f"note: looking back only to {earliest}. Raise `catch_up_days` to go further.")
     return min(max(start, earliest), today)
+
+
+def warn_of_silence(label: str, since: str) -> None:
+    say(f"warning: {label} has had no paper {since}, which its calendar does not explain. Check it in mkdocs.yml.")
+
+
+def as_dump(records: Iterable[Record]) -> bytes:
+    rows = (
+        {name: value for name, value in asdict(each).items() if value and name not in ("line", "former_id")}
+        for each in records
+    )
+    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows).encode()

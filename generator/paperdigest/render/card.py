@@ -154,7 +154,7 @@ class Card:
         ]
         return [(label, url) for label, url in found if url] or [("Paper page", record.url)] * bool(record.url)
 
-    @property
+    @cached_property
     def searches(self) -> list[tuple[str, str]]:
         """Where to look for a paper that has no link."""
         if self.paper_links:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from paperdigest.analysis.similarity import layout
 from paperdigest.render.card import Card
 
-MAX_DOTS, COLOURS = 600, 12
+MAX_DOTS, MAX_LABELS, MAX_PHONE_LABELS, COLOURS = 600, 30, 8, 12
+_CELLS_A_DOT, _LABEL_REACH = 2.6, 2.6
 # The room that a label's letter and line take, in percent of the map, on a phone and on a wide screen.
 _PHONE, _WIDE = (2.1, 6.0), (0.85, 4.5)
 
@@ -35,33 +36,48 @@ class Map:
     groups: list[str]
 
     @cached_property
-    def dots(self) -> list[Dot]:
+    def _drawn(self) -> dict[Card, tuple[float, float]]:
         """An even sample, where the issue has too many papers for one picture."""
         count = min(len(self.cards), MAX_DOTS)
         drawn = [self.cards[number * len(self.cards) // count] for number in range(count)]
-        places = layout.apart(layout.places([card.entry.analysis for card in drawn]))
+        places = layout.places([card.entry.analysis for card in drawn])
+        return {card: (3 + 94 * x, 3 + 94 * y) for card, (x, y) in zip(drawn, places, strict=True)}
+
+    @cached_property
+    def dots(self) -> list[Dot]:
+        """Each in the nearest free cell of a honeycomb, so that no dot or label hides another, even on a phone."""
+        side = max(math.ceil(math.sqrt(len(self._drawn) * _CELLS_A_DOT)), 24)
+        cells = [(3 + 94 * (x + y % 2 / 2) / side, 3 + 94 * y / (side - 1)) for y in range(side) for x in range(side)]
+        boxes = [(*_edges(each, _PHONE if each.fits_phone else _WIDE), each.y) for each in self.labels]
+        free = [
+            (x, y)
+            for x, y in cells
+            if not any(a - 1 < x < b + 1 and abs(y - top) < _LABEL_REACH for a, b, top in boxes)
+        ]
+        places = layout.into_cells(list(self._drawn.values()), free if len(free) > len(self._drawn) else cells)
         return [
-            Dot(card, round(4 + 92 * x, 1), round(6 + 90 * y, 1), self._colour(card.group))
-            for card, (x, y) in zip(drawn, places, strict=True)
+            Dot(card, round(x, 1), round(y, 1), self._colour(card.group))
+            for card, (x, y) in zip(self._drawn, places, strict=True)
         ]
 
     @property
     def legend(self) -> list[tuple[str, int]]:
         return [(group, self._colour(group)) for group, _ in Counter(dot.card.group for dot in self.dots).most_common()]
 
-    @property
+    @cached_property
     def labels(self) -> list[Label]:
-        """Each topic's name above its most central paper, the fullest topics first, where there is room."""
+        """Each topic's name at its most central paper, the fullest topics first, where there is room."""
         by_topic = defaultdict(list)
-        for dot in self.dots:
-            by_topic[dot.card.topic].append((dot.x, dot.y))
+        for card, point in self._drawn.items():
+            by_topic[card.topic].append(point)
         labels: list[Label] = []
-        for topic, points in sorted(by_topic.items(), key=lambda item: -len(item[1])):
+        for topic, points in sorted(by_topic.items(), key=lambda item: -len(item[1]))[:MAX_LABELS]:
             x, y = min(points, key=lambda point: sum(math.dist(point, other) for other in points))
-            label = Label(topic.name, x, y, False, topic.path)
-            if topic.name and (len(points) > 1 or len(self.dots) < 40) and _has_room(label, labels, _WIDE):
+            label = Label(topic.name, round(x, 1), round(y, 1), False, topic.path)
+            if topic.name and (len(points) > 1 or len(self._drawn) < 40) and _has_room(label, labels, _WIDE):
+                on_phone = [each for each in labels if each.fits_phone]
                 labels.append(
-                    label._replace(fits_phone=_has_room(label, [each for each in labels if each.fits_phone], _PHONE))
+                    label._replace(fits_phone=len(on_phone) < MAX_PHONE_LABELS and _has_room(label, on_phone, _PHONE))
                 )
         return labels
 
@@ -69,12 +85,12 @@ class Map:
         return self.groups.index(group) % COLOURS + 1 if group in self.groups else 0
 
 
-def _has_room(label: Label, others: list[Label], room: tuple[float, float]) -> bool:
-    def edges(each: Label) -> tuple[float, float]:
-        width = len(each.text) * room[0]  # the page shifts a label by its own x, so that it never leaves the map
-        return each.x - width * each.x / 100, each.x + width * (1 - each.x / 100)
+def _edges(label: Label, room: tuple[float, float]) -> tuple[float, float]:
+    width = (len(label.text) + 1) * room[0]  # the page shifts a label by its own x, so that it never leaves the map
+    return label.x - width * label.x / 100, label.x + width * (1 - label.x / 100)
 
-    left, right = edges(label)
-    return not any(
-        abs(label.y - other.y) < room[1] and left < edges(other)[1] and edges(other)[0] < right for other in others
-    )
+
+def _has_room(label: Label, others: list[Label], room: tuple[float, float]) -> bool:
+    left, right = _edges(label, room)
+    near = [_edges(other, room) for other in others if abs(label.y - other.y) < room[1]]
+    return not any(left < end and start < right for start, end in near)

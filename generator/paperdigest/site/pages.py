@@ -19,6 +19,7 @@ from paperdigest.progress import counted, stage
 from paperdigest.render import addresses
 from paperdigest.render.page import cut
 from paperdigest.render.templates import blaming_templates
+from paperdigest.site.brackets import QuickBrackets
 from paperdigest.site.build import Job
 from paperdigest.site.config import PLUGIN
 from paperdigest.site.sources import THEME_FOLDER
@@ -71,8 +72,11 @@ def add(job: Job, files: Files, config: MkDocsConfig) -> list[str]:
 def render(paths: list[str], job: Job, mkdocs: MkDocsState) -> bool:
     """Returns whether MkDocs warned of any page."""
     jobs = cut(paths, PAGES_A_JOB)
+    extensions = mkdocs.config.markdown_extensions
+    mkdocs.config["markdown_extensions"] = [*extensions, QuickBrackets()]
     with stage(f"Rendering {counted(sum(path.endswith('.md') for path in paths), 'page')}", len(jobs)) as advance:
         results = workers.spread(lambda some: _render(some, job, mkdocs), jobs, advance=advance, can_be_pickled=False)
+    mkdocs.config["markdown_extensions"] = extensions
     for rows, _ in results:
         job.site.rows.update(rows)
     return any(warned for _, warned in results)

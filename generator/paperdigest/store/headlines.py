@@ -32,6 +32,5 @@ def parse(data: bytes, file: Path) -> dict[str, str]:
 
 def append(folder: Path, dump: str, written: Mapping[str, str]) -> None:
     file = folder / (re.sub(r"[^\w.-]+", "-", dump).strip(".-").removesuffix(".txt")[-100:].lower() + ".txt")
-    text = decode(file.read_bytes(), file).rstrip("\n") if file.exists() else _HEADER
-    saving.merge_by_lines(folder.parent, f"{folder.name}/*.txt")
-    saving.replace(file, "\n".join([text, *(f"{id} {line}".strip() for id, line in written.items()), ""]).encode())
+    lines = [*[_HEADER] * (not file.exists()), *(f"{id} {line}".strip() for id, line in written.items())]
+    saving.append(file, "".join(f"{line}\n" for line in lines).encode())

@@ -35,3 +35,8 @@ def merge_by_lines(folder: Path, pattern: str) -> None:
     present = file.read_bytes() if file.exists() else b""
     if rule.strip() not in present:
         replace(file, present + b"\n" * (not present.endswith(b"\n") and bool(present)) + rule)
+
+
+def append(file: Path, lines: bytes) -> None:
+    merge_by_lines(file.parent.parent, f"{file.parent.name}/*{file.suffix}")
+    replace(file, (file.read_bytes().rstrip(b"\n") + b"\n" if file.exists() else b"") + lines)

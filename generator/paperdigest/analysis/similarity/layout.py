@@ -1,6 +1,5 @@
 """Places on a map, where close papers lie close: t-SNE over each paper's nearest neighbours."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,7 +9,7 @@ from paperdigest.analysis.similarity import related
 from paperdigest.model import Analysis
 
 NEIGHBOURS, STEPS = 8, 120
-_SAME_TOPIC_BONUS, _CELLS_A_DOT = 0.15, 2.2
+_SAME_TOPIC_BONUS = 0.15
 
 
 def places(papers: Sequence[Analysis]) -> list[tuple[float, float]]:
@@ -32,15 +31,13 @@ def places(papers: Sequence[Analysis]) -> list[tuple[float, float]]:
     return [(x, y) for x, y in ((ranks + scaled) / 2).tolist()]
 
 
-def apart(points: list[tuple[float, float]]) -> list[tuple[float, float]]:
-    """Each in the nearest free cell of a honeycomb, so that no dot hides another, even on a phone."""
-    side = max(math.ceil(math.sqrt(len(points) * _CELLS_A_DOT)), 12)
-    cells = np.array([((x + y % 2 / 2) / (side - 0.5), y / (side - 1)) for y in range(side) for x in range(side)])
-    taken, placed = np.zeros(len(cells)), []
+def into_cells(points: list[tuple[float, float]], cells: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    """Each in the nearest cell that is still free."""
+    grid, taken, placed = np.array(cells), np.zeros(len(cells)), []
     for point in points:
-        cell = int((((cells - point) ** 2).sum(axis=1) + taken).argmin())
+        cell = int((((grid - point) ** 2).sum(axis=1) + taken).argmin())
         taken[cell] = np.inf
-        placed.append((float(cells[cell, 0]), float(cells[cell, 1])))
+        placed.append(cells[cell])
     return placed
 
 

@@ -83,7 +83,7 @@ export function controls(onChange, offerNew, loadRest) {
   const orders = element("select", { name: "order", "aria-label": "Order" }, option("", "By topic"), option("for-you", "For you"));
   const boxes = [checkbox("unread", "Unread"), checkbox("code", "With code"), offerNew && checkbox("new", "New to me")];
   const menu = element("details", { class: "pd-menu", toggle }, element("summary", {}, "Options"), element("div", {}, element("div", { class: "pd-controls" }, orders, ...boxes), chooser));
-  const words = element("input", { type: "text", name: "words", "aria-label": "Filter by words", placeholder: "Filter this issue", title: 'word -word "a phrase" OR other words' });
+  const words = element("input", { type: "text", name: "words", "aria-label": "Filter by words", placeholder: "Filter", title: 'word -word "a phrase" OR other words' });
   const clear = element("button", { type: "button", class: "pd-clear", click: () => change((state) => FILTERS.forEach((name) => state.delete(name))) }, "Clear");
   const form = element(
     "form",
