@@ -67,7 +67,10 @@ def composed(abstract: Abstract, candidate: Candidate) -> str:
 
 
 def candidates(abstract: Abstract, drafts: list[Draft]) -> list[Candidate]:
-    mended = {_in_own_number(draft.words, abstract.text): draft.log_chance for draft in sorted(drafts, key=lambda d: d.log_chance)}
+    mended = {
+        _in_own_number(draft.words, abstract.text): draft.log_chance
+        for draft in sorted(drafts, key=lambda d: d.log_chance)
+    }
     found = [Candidate(*draft) for draft in mended.items() if _is_faithful(draft[0], abstract.text)]
     own = abstract.by_rules.removeprefix(f"{abstract.name}: ").split()
     is_fit = 5 <= len(own) <= 16 and _POINTS_AWAY.isdisjoint(word.lower().strip(",") for word in own)
