@@ -51,7 +51,8 @@ def _spellings(rows: list[dict[str, Any]]) -> dict[str, str]:
             forms[stems_of(word)[0]][word] = count
     found = {stem: each.most_common(1)[0][0] for stem, each in sorted(forms.items()) if each.total() >= 5}
     titles = (row["title"].lower().replace("-", " ").split() for row in rows)
-    known, pairs = set(models.table("terms")), {}
+    known = set(models.table("terms"))
+    pairs: dict[str, str] = {}
     for pair, _ in Counter(
         pair for title in titles for pair in pairwise(title) if "".join(pair).isalpha()
     ).most_common():

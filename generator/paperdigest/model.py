@@ -116,6 +116,7 @@ class Analysis:
     other_forms: tuple[str, ...]  # acronyms and long forms that the text lacks, for search
     words: tuple[str, ...]  # most telling first, for "Find similar"
     terms: bytes  # (hash, weight) pairs as int32
+    keywords: bytes  # the same
     vector: bytes  # int8, fitted on the corpus
     general: bytes  # int8, with general knowledge
 

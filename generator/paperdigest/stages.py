@@ -110,20 +110,19 @@ def rank(
     """Each file is one interest, and so is each phrase."""
     named = [(_interest_name(dump.name), dump.records) for dump in files_given if dump.records]
     named += [(phrase, (Record(phrase, title=phrase),)) for phrase in phrases]
-    if not named:
+    if not named or not entries:
         return entries
     analysed = [_analysed([(record, "") for record in records], known, cache) for _, records in named]
     examples = [[found for _, found, _ in each] for each in analysed]
     with stage(f"Ranking by {counted(len(named), 'interest')}"):
-        salt = stamp([[key for _, _, key in each] for each in analysed])
-        chunks = [
-            (stamp(salt, chunk.cache_key), chunk) for chunk in related.chunks([entry.analysis for entry in entries])
-        ]
-        results = cache.through(dict(chunks), partial(_in_threads, partial(interests.closeness, interests=examples)))
+        chunks = related.chunks([entry.analysis for entry in entries])
+        # Against the oldest papers, so that a new day changes no old score.
+        salt = stamp([[key for _, _, key in each] for each in analysed], chunks[0])
+        keys = [stamp(salt, chunk) for chunk in chunks]
+        measure = partial(interests.closeness, usual=chunks[0], interests=examples)
+        results = cache.through(dict(zip(keys, chunks, strict=True)), partial(_in_threads, measure))
     ranked = []
-    for entry, (score, number, example) in zip(
-        entries, (each for key, _ in chunks for each in results[key]), strict=True
-    ):
+    for entry, (score, number, example) in zip(entries, (each for key in keys for each in results[key]), strict=True):
         name, records = named[number]
         # A derived headline could give away an abstract that the publisher never meant to publish.
         title = examples[number][example].title if records[example].title not in ("", name) else ""

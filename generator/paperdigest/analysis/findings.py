@@ -16,8 +16,10 @@ _GAIN = re.compile(
     re.IGNORECASE,
 )
 _CLAIM = re.compile(
-    r"\b(?:[Ww]e(?: \w+){0,3}|[Rr]esults?|[Ff]indings|[Aa]nalys[ie]s|[Ee]xperiments?|[Ee]valuations?|[Ss]tudy|[Ss]imulations|theory|[Aa]blations)"
-    r"\b[^.]{0,120}?\b(?:show|find|found|prove|demonstrate|reveal|establish|observe|indicate|confirm|suggest|discover|conclude)"
+    r"\b(?:[Ww]e(?: \w+){0,3}|[Rr]esults?|[Ff]indings|[Aa]nalys[ie]s|[Ee]xperiments?|[Ee]valuations?|[Ss]tudy"
+    r"|[Ss]imulations|theory|[Aa]blations)"
+    r"\b[^.]{0,120}?\b(?:show|find|found|prove|demonstrate|reveal|establish|observe|indicate|confirm|suggest"
+    r"|discover|conclude)"
     r"(?:s|e?d)?(?: \w+ly)?(?:,[^,.]{1,60},)? that\b|\b[Ww]e (?:\w+ )?(?:prove|find|establish|obtain|derive) "
 )
 _WINS = re.compile(
@@ -29,8 +31,9 @@ _CONCLUSION_LABEL = re.compile(
     r"(?i:(?:authors'? )?conclusions?(?: and \w+|/\w+)?|interpretation)(?: ?[:.] ?| (?=[A-Z]))"
 )
 _EMPIRICAL = re.compile(
-    r"\b(?:patients|participants|respondents|cohort|randomi[sz]ed|mice|rats|interviews|questionnaires?|prevalence|odds ratio"
-    r"|95% (?:CI|confidence)|[Pp] ?[<=] ?0?\.\d|aimed to|was to|(?:was|were) (?:\w+ly )?\w+ed|associated with|meta-analysis)\b"
+    r"\b(?:patients|participants|respondents|cohort|randomi[sz]ed|mice|rats|interviews|questionnaires?|prevalence"
+    r"|odds ratio|95% (?:CI|confidence)|[Pp] ?[<=] ?0?\.\d|aimed to|was to|(?:was|were) (?:\w+ly )?\w+ed"
+    r"|associated with|meta-analysis)\b"
 )
 _PRESENTS = re.compile(r"\b(?:[Ww]e|paper|work) (?:\w+ )?(?:propose|introduce|present)s?\b|\b(?:is|was) proposed\b")
 _CONCLUDES = re.compile(

@@ -1,7 +1,5 @@
 """Analyse one paper. The result depends on its own record, its written headline and the topics, so it can be cached."""
 
-import numpy as np
-
 from paperdigest.analysis import artifacts, findings, summary
 from paperdigest.analysis.headline import rules
 from paperdigest.analysis.language import encoder, grammar
@@ -56,7 +54,6 @@ def analyse(record: Record, topics: Topics, written_headline: str = "") -> tuple
     chosen = tags.choose(fitting, given + likely, topics, unwanted) or tags.choose(
         fitting, last_resort, topics, unwanted
     )
-    chances = {keyword.key: keyword.chance for keyword in likely[:WEIGHED_KEYWORDS]}
     phrases = [keyword.name for keyword in found[:KEPT_PHRASES] if keyword.chance >= 0.02]
     return prose, Analysis(
         title=title,
@@ -74,7 +71,8 @@ def analyse(record: Record, topics: Topics, written_headline: str = "") -> tuple
         phrases=(*phrases, *terms.telling_pairs(text, weights)),
         other_forms=keywords.other_forms(found, acronyms, text),
         words=words,
-        terms=np.array(terms.pack_terms(weights) + terms.pack_keywords(chances), dtype=np.int32).tobytes(),
+        terms=terms.pack_terms(weights),
+        keywords=terms.pack_keywords(keyword[:3] for keyword in likely[:WEIGHED_KEYWORDS]),
         vector=terms.pack_vector(vector),
         general=terms.pack_vector(general),
     )

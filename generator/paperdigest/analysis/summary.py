@@ -92,7 +92,7 @@ def ranked(text: Text, encoding: Encoding, statements: list[Span]) -> list[Span]
 
 
 def adding_to(headline: Text, text: Text, sentences: list[Span]) -> Span:
-    """The best sentence that says something which the headline has not. Background never replaces the authors' words."""
+    """The best sentence that adds to the headline. Background never replaces the authors' own statement."""
     said = {stem for stems in headline.stems for stem in stems}
 
     def adds(span: Span) -> bool:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from paperdigest import identity
 from paperdigest.corpus import likeness
@@ -119,10 +119,11 @@ def _combined(records: list[Record]) -> Record:
     ] or records
     best = next((record for record in reversed(whole) if record.title), None) or max(whole, key=_completeness)
     gaps = [field.name for field in fields(Record) if not getattr(best, field.name)]
-    filled = {name: value for record in records for name in gaps if (value := getattr(record, name))}
+    filled: dict[str, Any] = {name: value for record in records for name in gaps if (value := getattr(record, name))}
     first_hand = [record.published for record in records if record.published and not record.is_revision]
     filled |= {"published": first_hand[-1]} if best.is_revision and first_hand else {}
-    return replace(best, **filled | {"is_revision": records[0].is_revision})
+    filled["is_revision"] = records[0].is_revision
+    return replace(best, **filled)
 
 
 def _completeness(record: Record) -> bool:

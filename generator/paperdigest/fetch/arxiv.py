@@ -100,16 +100,15 @@ def _fetch(search: Search, wanted: list[str], today: datetime.date, past: Past) 
     if past.days and (first := max(past.days[0] - overlap, today - reach * _DAY)) < start:
         matching = [r for r in past.family if any(categories.covers(w, c) for w in wanted for c in r.categories)]
         known = Counter(record.published for record in (matching if wanted else past.own))
-        if (
-            first == today - reach * _DAY
-        ):  # its last look, in full, since a withdrawn paper can hide a late one in a count
+        # A day's last look is in full, since a withdrawn paper can hide a late one in a count.
+        if first == today - reach * _DAY:
             known[first.isoformat()] = 0
         yield from ((today, items) for items in _held_back(search, first, start - _DAY, known))
     _check(search, wanted, today, found)
 
 
 def _held_back(search: Search, first: datetime.date, last: datetime.date, known: Counter[str]) -> Iterator[Items]:
-    """Moderators hold some papers for weeks, and those keep their day. So older days are counted, and fetched if they grew."""
+    """A paper that moderators held for weeks keeps its day. So older days are counted, and fetched if they grew."""
     ours = sum(known[(first + days * _DAY).isoformat()] for days in range((last - first).days + 1))
     total = search.count(first, last)
     if total != ours and (first == last or total <= FEW or not ours):

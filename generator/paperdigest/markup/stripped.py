@@ -13,11 +13,14 @@ _IN_SCRIPT = re.compile(
 _SCRIPT = rf"[_^](?:\{{[\w +−/,.()=-]{{1,30}}\}}|(?:{_NO_WORD}|{_GREEK}|\d+|[A-Za-z])(?![A-Za-z]))"
 _MAY_HOLD = re.compile(rf"[_^]\{{|times|{_NO_WORD}|sim\d|[a-z]\{{|(?:{_GREEK})[_^(]")
 _REPAIRABLE = re.compile(
-    rf"""(?P<intact>\$[^$]{{1,1000}}\$|\\\(.{{1,1000}}?\\\)|\\\[.{{1,1000}}?\\\]|\\begin.{{1,1000}}?\\end|\\[A-Za-z]+|`[^`]{{1,80}}`|(?:https?:|www\.|\.com/)\S*)
-    | (?P<times>(?<=\d)times\b|\{{times\}}|(?<=\b[b-zB-HJ-Z][ ])times(?=[ ][b-zB-HJ-Z]\b(?![-']))|(?<=\d[ ])times(?=[ ]\d+[ ](?:grid|matri|pixel|patch|resolution)))
+    rf"""(?P<intact>\$[^$]{{1,1000}}\$|\\\(.{{1,1000}}?\\\)|\\\[.{{1,1000}}?\\\]
+        |\\begin.{{1,1000}}?\\end|\\[A-Za-z]+|`[^`]{{1,80}}`|(?:https?:|www\.|\.com/)\S*)
+    | (?P<times>(?<=\d)times\b|\{{times\}}|(?<=\b[b-zB-HJ-Z][ ])times(?=[ ][b-zB-HJ-Z]\b(?![-']))
+        |(?<=\d[ ])times(?=[ ]\d+[ ](?:grid|matri|pixel|patch|resolution)))
     | (?P<sim>(?<![A-Za-z])sim(?=\d+(?:\.\d+)?(?:times|[%×KMBx]|\b))|(?<=\dtimes[ ])sim(?=[ ]\d))
     | (?P<order>\b(?:Theta|Omega)(?=\())
-    | (?<![A-Za-z\\_])(?P<head>(?:math(?:bb|cal|bf|rm)|tilde|widetilde|hat|sqrt)\{{\w{{1,12}}\}}|(?:{_NO_WORD})(?![A-Za-z])|(?:{_GREEK})(?=(?-x:{_SCRIPT}))
+    | (?<![A-Za-z\\_])(?P<head>(?:math(?:bb|cal|bf|rm)|tilde|widetilde|hat|sqrt)\{{\w{{1,12}}\}}
+        |(?:{_NO_WORD})(?![A-Za-z])|(?:{_GREEK})(?=(?-x:{_SCRIPT}))
         |(?:[A-Za-z]{{1,20}}|(?<![\d.])\d{{1,4}})(?=[_^]\{{))(?P<scripts>(?-x:{_SCRIPT}){{0,2}})""",
     re.VERBOSE,
 )

@@ -40,9 +40,8 @@ def write(folder: Path) -> None:
         subprocess.run(
             ["git", "init", "--quiet", "--initial-branch=main"], cwd=folder, check=False, capture_output=True
         )
-    say(
-        f"Started a digest. Next:\n  cd {shlex.quote(str(folder))}\n  paperdigest add FILE\n  paperdigest write\n  paperdigest serve"
-    )
+    steps = (f"cd {shlex.quote(str(folder))}", "paperdigest add FILE", "paperdigest write", "paperdigest serve")
+    say("\n  ".join(["Started a digest. Next:", *steps]))
     say("Its README.md says how to publish it.")
 
 

@@ -12,24 +12,28 @@ _NUMBERS = (
 )
 # Each says where it ends, so that it can also be taken from text that has lost its paragraphs.
 _LEAD_IN = re.compile(
-    rf"(?:{_JOURNAL})?(?:Early ?View|Ahead of Print|Accepted Article|Just Accepted|Online ?First|Vol(?:ume|\.) \d+{_NUMBERS}+) ?(?:\.\s*|$)"
+    rf"(?:{_JOURNAL})?(?:Early ?View|Ahead of Print|Accepted Article|Just Accepted|Online ?First"
+    rf"|Vol(?:ume|\.) \d+{_NUMBERS}+) ?(?:\.\s*|$)"
     rf"|(?:{_JOURNAL})?Published online:? [\w ,]{{4,24}}?\d{{4}}[;.,]?\s*(?:{_DOI}(?: \(http\S+\))?)?\s*"
     rf"|[A-Z][\w ()]{{2,60}}\. \d{{4}}(?: {_MONTH}(?: \d\d?)?)?[;:.][\w():;. -]{{0,40}}{_DOI}\s*"
     r"(?:(?:Online ahead of print|Epub [\w ]{4,12}|eCollection[\w ]{4,12})\.\s*)*"
     r"|Publication date: .{0,400}?Source: .*?(?:\sAbstract:?\s|$)"
-    r"|(?:©|Copyright:? ?©) ?\d{4},? .{0,100}?(?:All rights reserved\.|\b(?:B\.V|Ltd|Inc|LLC|GmbH|IEEE|ACM|Author\(s\)|Authors?)\.(?! ?All rights))\s*"
+    r"|(?:©|Copyright:? ?©) ?\d{4},? .{0,100}?(?:All rights reserved\."
+    r"|\b(?:B\.V|Ltd|Inc|LLC|GmbH|IEEE|ACM|Author\(s\)|Authors?)\.(?! ?All rights))\s*"
     r"|(?:Abstract|ABSTRACT)(?: ?[:.—–] ?| - |\n)|ABSTRACT "
 )
 # Paragraphs that are a citation, a byline or a notice. They count only at the start or the end.
 _ASIDE = re.compile(
     r"(?:Publication date|Source|Authors?|Author\(s\)|Journal|Published|Pages?|PMID|PMCID|DOI|doi|Citation) ?:.*"
     r"|by [A-Z][^.]*(?:\b[A-Z]\.[^.]*)*|\[[^\]]*\d[^\]]*\] Published .*|(?:Graphical )?[Aa]bstract|ABSTRACT|Open Access"
-    r"|(?:To cite this article|The content of this RSS Feed|This article is licensed under|The post .* appeared first on).*"
+    r"|(?:To cite this article|The content of this RSS Feed|This article is licensed under"
+    r"|The post .* appeared first on).*"
     rf"|.{{0,120}}\b(?:Advance Article|Accepted Manuscript)|.{{0,80}}{_DOI}.{{0,60}}"
     r"|(?:[A-Z][\w.’'-]* ){1,4}[A-Z][\w’'-]+(?:,(?: and)? (?:[A-Z][\w.’'-]* ){1,4}[A-Z][\w’'-]+)+"
 )
 _RIGHTS = re.compile(
-    r"(?:(?<=[.!?)\]\"”])|^)\s*(?:\(?(?:Crown )?(?:Copyright:? ?)?(?:©|\([cC]\) ?(?=(?:19|20)\d\d))|(?:Crown )?Copyright:? (?:19|20)\d\d\b"
+    r"(?:(?<=[.!?)\]\"”])|^)\s*(?:\(?(?:Crown )?(?:Copyright:? ?)?(?:©|\([cC]\) ?(?=(?:19|20)\d\d))"
+    r"|(?:Crown )?Copyright:? (?:19|20)\d\d\b"
     r"|Copyright of .{3,150} is the property of|\[ABSTRACT FROM \w+\]|\(Psyc(?:INFO|Info) Database Record"
     r"|This article is protected by copyright|All rights reserved\.|Published by Elsevier|PMID: ?\d).{0,900}$"
 )

@@ -15,8 +15,10 @@ _CITATION = re.compile(
 _PMID = re.compile(r"(?:^| )PMID: (\d+)")
 _IDS = re.compile(r"(?:DOI|PMCID|PMID): ")
 _NOTE = re.compile(
-    r"Author information:|Collaborators?:|\[Article in |\[No authors listed\]|Conflict of interest|Publisher:|©|Copyright\b.{0,3}(?:©|\d{4})"
-    r"|(?:Comment|Erratum|Update|Retraction|Republished|Expression of concern|Summary for patients) (?:in|on|of|for|from)\s+[A-Za-z ]+\. \d{4}"
+    r"Author information:|Collaborators?:|\[Article in |\[No authors listed\]|Conflict of interest|Publisher:"
+    r"|©|Copyright\b.{0,3}(?:©|\d{4})"
+    r"|(?:Comment|Erratum|Update|Retraction|Republished|Expression of concern|Summary for patients)"
+    r" (?:in|on|of|for|from)\s+[A-Za-z ]+\. \d{4}"
 )
 _PERSON = r"[^,]{1,60} [A-ZÀ-Þ]{1,4}(?: Jr| Sr| \d\w\w)?"
 

@@ -11,6 +11,7 @@ from urllib.parse import quote, quote_plus
 from markupsafe import Markup, escape
 
 from paperdigest import citations
+from paperdigest.analysis.language.phrases import key_of
 from paperdigest.analysis.similarity import related
 from paperdigest.markup import as_markdown, quoting, safe
 from paperdigest.model import Entry, Record, Span
@@ -19,6 +20,7 @@ from paperdigest.render.catalogue import Chip
 from paperdigest.store.stamps import stamp
 
 MAX_LISTED = 20  # authors, keywords or sources on one page
+_FIELDS = ("natural language processing", "computer vision")  # which a card's section says already
 _LINK_LABELS = {"code": "Code", "data": "Data and models", "project": "Project page"}
 
 
@@ -80,9 +82,11 @@ class Card:
 
     @property
     def leading_tags(self) -> list[Chip]:
-        """Those that lead to other papers first."""
-        others = dict.fromkeys(chip for chip in self.tags if chip != self.topic)
-        return [chip for chip in others if chip.path][:3] or list(others)[:2]
+        """Those that lead to other papers first, and none that is only a part of another or of the topic."""
+        keys = [key_of(chip.name) for chip in (self.topic, *self.tags)]
+        others = [c for c in self.tags if c != self.topic and sum(key_of(c.name) in key for key in set(keys)) < 2]
+        others = [chip for chip in others if chip.name not in _FIELDS] or others
+        return [chip for chip in others if chip.path][:3] or others[:2]
 
     @property
     def reason(self) -> str:

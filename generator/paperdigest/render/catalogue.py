@@ -24,6 +24,9 @@ class Catalogue(NamedTuple):
     listed_in: dict[str, tuple[Chip, ...]]  # by paper
     other_addresses: dict[str, Chip]  # of other spellings, and of phrases that say too little for a page
 
+    def of_tags(self, tags: tuple[Tag, ...]) -> tuple[Chip, ...]:
+        return tuple(dict.fromkeys(self.chips[tag.key] for tag in tags))
+
 
 def of(digest: Digest, published: Collection[str]) -> Catalogue:
     """A page that was published stays while it has a paper, and a topic's even without one."""

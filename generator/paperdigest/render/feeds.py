@@ -2,7 +2,7 @@
 
 import re
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from paperdigest.render import addresses
 from paperdigest.render.card import Card
@@ -57,5 +57,5 @@ def _best_first(issue: Issue) -> list[Card]:
     return issue.picks + sorted(others, key=lambda card: -card.entry.interest.score if card.entry.interest else 0)
 
 
-def _feed(site: Site, path: str, template: str, context: dict[str, object]) -> Page:
-    return Page(path, template, context | {"feed_seed": site.ledger.feed_seed})
+def _feed(site: Site, path: str, template: str, context: Mapping[str, object]) -> Page:
+    return Page(path, template, {**context, "feed_seed": site.ledger.feed_seed})

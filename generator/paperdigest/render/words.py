@@ -1,6 +1,6 @@
 """The files that "Find similar" loads: for each telling word, the papers that it says most about.
 
-A search needs only the files of its own words, so it stays small however many papers there are. `closest.js` reads them.
+`closest.js` needs only the files of its own words, so a search stays small however many papers there are.
 """
 
 import re

@@ -42,7 +42,7 @@ def load(file: Path, resolve_environment: bool = True) -> dict[str, Any]:
     """The settings with those that they inherit. `as_node` turns any part back into YAML."""
     try:
         with file.open("rb") as stream:
-            loader = get_yaml_loader(_Loader) if resolve_environment else _Loader  # type: ignore[arg-type]
+            loader = get_yaml_loader(_Loader) if resolve_environment else _Loader
             return yaml_load(stream, loader)  # type: ignore[arg-type]
     except ConfigurationError as error:
         if isinstance(error.__context__, yaml.YAMLError):

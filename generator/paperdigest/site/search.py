@@ -27,7 +27,8 @@ from paperdigest.store.stamps import program_stamp, stamp
 _PIECE_SIZE = {"PAGEFIND_UNSTABLE_INDEX_CHUNK_SIZE": "5000"}
 _UNUSED = ("pagefind-*ui.*", "pagefind-highlight.js")
 _COMPOUND = re.compile(
-    r"(?<![\w.])(?:(?i:pre|post|multi|non|fine|semi|hyper) (?=\w)|[A-Z]\w* (?=\d)|[\w.]+[-‐‑–])[\w.]*\w(?:[-‐‑–]\w+){0,4}"
+    r"(?<![\w.])(?:(?i:pre|post|multi|non|fine|semi|hyper) (?=\w)|[A-Z]\w* (?=\d)|[\w.]+[-‐‑–])"
+    r"[\w.]*\w(?:[-‐‑–]\w+){0,4}"
 )
 
 

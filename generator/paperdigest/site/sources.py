@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import yaml
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import get_files
+from mkdocs.structure.files import InclusionLevel, get_files
 from mkdocs.utils import meta
 
 from paperdigest import resources
@@ -21,6 +21,7 @@ from paperdigest.store.stamps import folder_stamp, program_stamp, stamp
 THEME_FOLDER = ".theme"  # in the docs folder, where engines pass over what starts with a dot
 # Named in the settings rather than in main.html, so that they also reach a publisher's own main.html.
 STYLE_SHEETS = ("assets/digest/lists.css", "assets/digest/triage.css")
+_PUBLISHED = set(InclusionLevel) - {InclusionLevel.EXCLUDED, InclusionLevel.DRAFT}
 
 
 class OwnPage(NamedTuple):
@@ -52,7 +53,7 @@ def gather(project: Project, config: MkDocsConfig, is_example: bool) -> Sources:
     if config.theme.name != "material":
         raise DigestError("the theme is not Material", "Set `theme: {name: material}`.", config.config_file_path)
     config.use_directory_urls = True
-    own = [file for file in get_files(config) if file.inclusion.is_included() and file.abs_src_path]
+    own = [file for file in get_files(config) if file.inclusion in _PUBLISHED and file.abs_src_path]
     pages = tuple(_page(file.src_uri, file.url, file.content_bytes) for file in own if file.is_documentation_page())
     folders = tuple(
         folder for folder in (project.templates / "theme", resources.TEMPLATES / "theme") if folder.is_dir()

@@ -9,7 +9,10 @@ from paperdigest.errors import DigestError
 from paperdigest.store import saving
 
 VERSION, MAX_CHARACTERS = 1, 1000
-_HEADER = f"# Written headlines, format {VERSION}: an abstract's id, then its headline. Mend one, or delete its line to have it written again."
+_HEADER = (
+    f"# Written headlines, format {VERSION}: an abstract's id, then its headline. "
+    "Mend one, or delete its line to have it written again."
+)
 _LINE = re.compile(r"([0-9a-f]{12})(?:\s+(.*))?", re.IGNORECASE)
 
 

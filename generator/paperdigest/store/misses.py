@@ -3,6 +3,7 @@
 import datetime
 import json
 from pathlib import Path
+from typing import Any
 
 from paperdigest.errors import DigestError
 from paperdigest.store import saving
@@ -19,7 +20,9 @@ class Misses:
         if self.file.exists() and self.file.stat().st_size > MAX_BYTES:
             raise DigestError(f"the file is over the limit of {MAX_BYTES // 10**6} MB", cure, self.file)
         try:
-            stored = json.loads(self.file.read_bytes()) if self.file.exists() else {"version": VERSION, "misses": {}}
+            stored: Any = (
+                json.loads(self.file.read_bytes()) if self.file.exists() else {"version": VERSION, "misses": {}}
+            )
             if stored["version"] > VERSION:
                 raise DigestError("a later version of Paper Digest wrote this file", "Upgrade.", self.file)
             for key, value in stored["misses"].items():

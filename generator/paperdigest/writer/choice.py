@@ -1,4 +1,4 @@
-"""Choose one headline among the model's drafts and the rules' own, and refuse those that the abstract does not bear out."""
+"""Choose among the model's drafts and the rules' headline, and refuse what the abstract does not bear out."""
 
 from collections import Counter
 from itertools import pairwise, takewhile
@@ -98,6 +98,7 @@ def features(abstract: Abstract, found: list[Candidate]) -> Floats:
                 size * size / 100,
                 each.log_chance is None,
                 _new_pairs(each.words, abstract.text),
+                _loose_ends(each.words, abstract.text),
             ]
         )
     return np.array(rows, dtype=np.float32)

@@ -103,7 +103,7 @@ class Model:
         return self._linear(gelu * value, f"{layer}.DenseReluDense.wo")
 
     def _position_bias(self, side: str, offsets: Any) -> Any:
-        """Near offsets have a bucket each, and far ones share them. The decoder looks only back, so it has twice as many."""
+        """Near offsets have a bucket each, and far ones share them. The decoder needs none for looking ahead."""
         buckets = self.buckets // 2 if side == "encoder" else self.buckets
         distance, exact = np.abs(offsets), buckets // 2
         far = exact + (np.log(np.maximum(distance, 1) / exact) / np.log(self.reach / exact) * exact + 1e-6).astype(int)

@@ -1,6 +1,5 @@
 """How close papers are to what a digest cares about."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,12 +8,12 @@ import numpy as np
 from paperdigest.analysis.models import Floats
 from paperdigest.analysis.similarity import related
 from paperdigest.analysis.similarity.related import Chunk
-from paperdigest.analysis.similarity.terms import SCALE
+from paperdigest.analysis.similarity.terms import SCALE, TERM_SHARE
 from paperdigest.model import Analysis
 
 NEAREST = 5  # examples that a paper is measured against, so that a large file gets no credit for its size
-THREAD_TERMS = 200
-_FLOOR, _THREAD_SHARE = 0.02, 0.9
+_FITTED_SHARE, _GENERAL_SHARE, _NEIGHBOURS_SHARE = 0.25, 0.1, 0.5
+_RIDGE, _FLOOR = 10, 0.005
 
 
 class Closeness(NamedTuple):
@@ -23,31 +22,39 @@ class Closeness(NamedTuple):
     example: int
 
 
-def closeness(papers: Chunk, interests: Sequence[Sequence[Analysis]]) -> list[Closeness]:
-    """For each paper its closest interest, and the closest example of that."""
-    scores, examples = zip(*(_against(papers, each) for each in interests), strict=True)
+def closeness(papers: Chunk, usual: Chunk, interests: Sequence[Sequence[Analysis]]) -> list[Closeness]:
+    """For each paper its closest interest, and the closest example of that.
+
+    `usual` is a sample of the digest. A ridge regression on it takes out of each likeness what any of its papers
+    would share, such as the words "language model". A paper also gains from close neighbours in that sample.
+    """
+    among_usual, to_usual = _likeness(usual, usual), _likeness(papers, usual)
+    inverse = np.linalg.inv(among_usual + _RIDGE * np.eye(len(among_usual), dtype=np.float32))
+    to_others = to_usual - 9 * np.eye(len(to_usual)) if papers == usual else to_usual
+    neighbours = np.argsort(-to_others, axis=1, kind="stable")[:, :NEAREST]
+    scores, examples = [], []
+    for chunks in map(related.chunks, interests):
+        own, of_usual = (np.hstack([_likeness(each, chunk) for chunk in chunks]) for each in (papers, usual))
+        explained = inverse @ of_usual
+        own, of_usual = own - to_usual @ explained, of_usual - among_usual @ explained
+        scores.append(_shared(own) + _NEIGHBOURS_SHARE * _shared(of_usual)[neighbours].mean(axis=1))
+        examples.append(own.argmax(axis=1))
     best = np.argmax(scores, axis=0).tolist()
     return [Closeness(round(float(scores[n][row]), 4), n, int(examples[n][row])) for row, n in enumerate(best)]
 
 
-def _against(papers: Chunk, examples: Sequence[Analysis]) -> tuple[Floats, Floats]:
-    """What the examples have in common counts most. The mean is geometric, so one example cannot carry a paper."""
-    likeness = np.hstack([related.similarities(papers, chunk) for chunk in related.chunks(examples)])
+def _likeness(left: Chunk, right: Chunk) -> Floats:
+    scores = related.term_products(left.terms, right.terms) / np.float32(TERM_SHARE)
+    for share, ours, theirs in (
+        (_FITTED_SHARE, left.vectors, right.vectors),
+        (_GENERAL_SHARE, left.general, right.general),
+    ):
+        scores += related.unit_vectors(ours) @ related.unit_vectors(theirs).T * np.float32(share)
+    return scores / np.float32(SCALE**2)
+
+
+def _shared(likeness: Floats) -> Floats:
+    """The mean is geometric, so that one example cannot carry a paper."""
     nearest = np.sort(likeness, axis=1)[:, -NEAREST:]
-    mean = np.exp(np.log(np.maximum(nearest, 0) + _FLOOR).mean(axis=1))
-    thread = related.term_products(papers.terms, [_thread(examples)])[:, 0] / SCALE**2
-    return mean + _THREAD_SHARE * thread, likeness.argmax(axis=1)
-
-
-def _thread(examples: Sequence[Analysis]) -> bytes:
-    """The terms that run through the examples, packed as a paper's are."""
-    totals, holders = Counter[int](), Counter[int]()
-    for example in examples:
-        weights = dict(np.frombuffer(example.terms, dtype=np.int32).reshape(-1, 2).tolist())
-        totals.update(weights)
-        holders.update(weights.keys())
-    kept = Counter({term: total * min(holders[term], NEAREST) ** 4 for term, total in totals.items()}).most_common(
-        THREAD_TERMS
-    )
-    length = max(sum(weight**2 for _, weight in kept) ** 0.5, 1)
-    return np.array([(term, round(weight * SCALE / length)) for term, weight in kept], dtype=np.int32).tobytes()
+    mean: Floats = np.exp(np.log(np.maximum(nearest, 0) + _FLOOR).mean(axis=1))
+    return mean

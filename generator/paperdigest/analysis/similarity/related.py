@@ -33,13 +33,15 @@ class Chunk:
     """Sparse terms and dense vectors. `semantic` is empty without the optional model."""
 
     terms: tuple[bytes, ...]
+    keywords: tuple[bytes, ...]
     vectors: tuple[bytes, ...]
     general: tuple[bytes, ...]
     semantic: tuple[bytes, ...]
 
     @property
     def cache_key(self) -> str:
-        return stamp(*(b"|".join(each) for each in (self.terms, self.vectors, self.general, self.semantic)))
+        parts = self.terms, self.keywords, self.vectors, self.general, self.semantic
+        return stamp(*map(b"|".join, parts))
 
 
 def chunks(papers: Sequence[Analysis], semantic: Sequence[bytes] = ()) -> list[Chunk]:
@@ -47,6 +49,7 @@ def chunks(papers: Sequence[Analysis], semantic: Sequence[bytes] = ()) -> list[C
     return [
         Chunk(
             tuple(p.terms for p in papers[cut]),
+            tuple(p.keywords for p in papers[cut]),
             tuple(p.vector for p in papers[cut]),
             tuple(p.general for p in papers[cut]),
             tuple(semantic[cut]),
@@ -67,7 +70,7 @@ def unit_vectors(packed: Sequence[bytes]) -> Floats:
 
 
 def similarities(left: Chunk, right: Chunk) -> Floats:
-    scores = term_products(left.terms, right.terms)
+    scores = term_products(*(list(map(bytes.__add__, each.terms, each.keywords)) for each in (left, right)))
     scores += unit_vectors(left.vectors) @ unit_vectors(right.vectors).T * np.float32(_FITTED_SHARE)
     scores += (
         unit_vectors(left.general) @ unit_vectors(right.general).T - np.float32(_UNRELATED * SCALE**2)

@@ -19,7 +19,7 @@ from paperdigest.model import UNSPACED
 KEPT_TERMS, KEPT_WORDS, KEPT_PAIRS = 80, 24, 10
 # Whole numbers this small add up exactly in float32, so a score does not depend on the order of its sums.
 SCALE = 1000
-UNKNOWN_RARITY = 9.0
+UNKNOWN_RARITY, _TELLING_RARITY = 9.0, 5.0
 TERM_SHARE, KEYWORD_SHARE = 0.45, 0.6  # in a similarity
 
 
@@ -66,6 +66,11 @@ def rarity(term: str) -> float:
     return float(rarities[numbers.get(term, -1)])
 
 
+@lru_cache(maxsize=50_000)
+def rarest(phrase: str) -> float:
+    return max(map(rarity, of_phrase(phrase)), default=UNKNOWN_RARITY)
+
+
 def weigh(text: Text, salience: list[float]) -> dict[str, float]:
     """TF-IDF, raised for the words that a title would hold."""
     numbers, rarities = _vocabulary()
@@ -102,17 +107,21 @@ def pack_vector(unit: Floats) -> bytes:
     return bytes(np.round(unit * 127 / max(float(np.abs(unit).max()), 1e-9)).astype(np.int8).tobytes())
 
 
-def pack_keywords(chances: dict[str, float]) -> list[tuple[int, int]]:
-    """The product of two papers' is then the number of keywords that they can be expected to share."""
-    scale = SCALE * math.sqrt(KEYWORD_SHARE) / max(math.hypot(*chances.values()), 1)
-    return [(zlib.crc32(f"#{key}".encode()) >> 8, round(chance * scale)) for key, chance in chances.items()]
+def pack_keywords(keywords: Iterable[tuple[str, str, float]]) -> bytes:
+    """Of each (key, name, chance). The product of two papers' is the number of rare keywords they likely share."""
+    weights = {f"#{key}": chance * min(rarest(name) / _TELLING_RARITY, 1) for key, name, chance in keywords}
+    return _packed(weights.items(), math.sqrt(KEYWORD_SHARE) / max(math.hypot(*weights.values()), 1))
 
 
-def pack_terms(weights: dict[str, float]) -> list[tuple[int, int]]:
-    """The heaviest terms as (hash, weight). The product of two papers' is their cosine."""
+def pack_terms(weights: dict[str, float]) -> bytes:
+    """The heaviest terms. The product of two papers' is their cosine."""
     kept = sorted(weights.items(), key=itemgetter(1), reverse=True)[:KEPT_TERMS]
-    scale = SCALE * math.sqrt(TERM_SHARE) / max(math.hypot(*(weight for _, weight in kept)), 1e-9)
-    return [(zlib.crc32(term.encode()) >> 8, round(weight * scale)) for term, weight in kept]
+    return _packed(kept, math.sqrt(TERM_SHARE) / max(math.hypot(*(weight for _, weight in kept)), 1e-9))
+
+
+def _packed(weights: Iterable[tuple[str, float]], scale: float) -> bytes:
+    pairs = [(zlib.crc32(term.encode()) >> 8, round(weight * scale * SCALE)) for term, weight in weights]
+    return np.array(pairs, dtype=np.int32).tobytes()
 
 
 def telling_words(text: Text, weights: dict[str, float]) -> tuple[str, ...]:

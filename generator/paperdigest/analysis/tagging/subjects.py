@@ -44,8 +44,11 @@ def closest(general: Floats) -> str:
 
 def with_own_topics(papers: Sequence[Analysis], known: dict[str, str]) -> tuple[list[Analysis], dict[str, str]]:
     """The papers, and the group of each new topic. Oldest first, so that a topic stays once it has arisen."""
-    uses, own, own_groups = Counter[str](), {}, {}
-    has_subject = [paper.topic in groups().keys() - known.keys() for paper in papers] if papers else []
+    uses = Counter[str]()
+    own: dict[str, str] = {}
+    own_groups = {}
+    broad = groups().keys() - known.keys()
+    has_subject = [paper.topic in broad for paper in papers]
     for paper in (paper for paper, is_broad in zip(papers, has_subject, strict=True) if is_broad):
         for tag in paper.tags[:LEADING_TAGS]:
             uses[tag.key] += tag.kind == "phrase" and (" " in tag.name or tag.name.isupper())

@@ -19,9 +19,10 @@ _SAME = {
 # True of most papers in their field, or only a unit of measurement.
 _VAGUE = (
     "deep learning, machine learning, neural networks, deep neural networks, deep networks, deep learning models, "
-    "machine learning models, artificial intelligence, AI, API, AUC, GPU, LPIPS, mIoU, PSNR, analysis, data, efficiency, "
-    "environments, interaction, learning, metrics, model, network, performance, representations, training, vision, "
-    "human, humans, adult, aged, female, male, article, animal, patient, study, result, method, group, participant"
+    "machine learning models, artificial intelligence, AI, API, AUC, GPU, LPIPS, mIoU, PSNR, analysis, data, "
+    "efficiency, environments, interaction, learning, metrics, model, network, performance, representations, "
+    "training, vision, human, humans, adult, aged, female, male, article, animal, patient, study, result, method, "
+    "group, participant"
 )
 
 

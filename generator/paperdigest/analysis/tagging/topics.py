@@ -44,8 +44,7 @@ class Topics:
         pointers: dict[str, dict[str, float]] = defaultdict(dict)
         for topic, phrases in self.phrases.items():
             for phrase in phrases:
-                rarest = max(map(terms.rarity, terms.of_phrase(phrase)), default=terms.UNKNOWN_RARITY)
-                pointers[key_of(phrase)][topic] = min(rarest, 5.0)
+                pointers[key_of(phrase)][topic] = min(terms.rarest(phrase), 5.0)
         return dict(pointers)
 
     @cached_property

@@ -8,7 +8,7 @@ import { bare, matcher } from "./words.js";
 
 const MAX_STARS = 60;
 const CLOSEST = 3; // a pick near several stars beats one near a single star
-const INTEREST_SHARE = 0.5;
+const INTEREST_SHARE = 1.5;
 
 function unit(base64) {
   const vector = Int8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
