@@ -143,7 +143,7 @@ def fit(shared: Path, minutes: float, checkpoint: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m training.adapter", description=__doc__)
     parser.add_argument("shared", type=Path, help="the folder that holds corpus/")
-    parser.add_argument("--minutes", type=float, default=110)
+    parser.add_argument("--minutes", type=float, default=100)
     parser.add_argument("--checkpoint", type=Path, default=Path(".cache/adapter.pt"))
     given = parser.parse_args()
     given.checkpoint.parent.mkdir(exist_ok=True)

@@ -16,7 +16,7 @@ from training.overlap import f1, stem_counts
 
 PAPERS, PENALTY = 640, 0.3
 # Overlap with a title does not see an unlikely wording, a false compound or a loose end, but a reader does.
-READERS_WEIGHTS = np.array([0, 0, 0.09, 0, 0, 0.02, -0.03, -0.05])
+READERS_WEIGHTS = np.array([0, 0, 0.04, 0.03, 0, 0.015, -0.015, -0.06, -0.045])
 
 
 def fit(shared: Path) -> None:

@@ -1,7 +1,7 @@
 """Choose among the model's drafts and the rules' headline, and refuse what the abstract does not bear out."""
 
 from collections import Counter
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -9,14 +9,13 @@ import numpy as np
 from paperdigest.analysis import models, summary
 from paperdigest.analysis.headline import rules
 from paperdigest.analysis.language import encoder, grammar
-from paperdigest.analysis.language.text import FUNCTION_WORDS, PREPOSITIONS, Text, singular, stems_of
+from paperdigest.analysis.language.text import FUNCTION_WORDS, Text, singular, stems_of
 from paperdigest.analysis.models import Floats
-from paperdigest.writer import casing, source
+from paperdigest.writer import casing, checks, source
 from paperdigest.writer.beams import Draft
 
-_NEGATIONS = frozenset("not no never without neither nor cannot unlike rather instead beyond".split())
-_NEGATION_REACH, _NEAR = 4, 4
-_POINTS_AWAY = frozenset("we our this these those such both them it they".split())
+_FLAWS = (checks.new_pairs, checks.loose_ends, checks.cut_phrases)
+_POINTS_AWAY = frozenset("we our this these those such both them it they novel".split())
 _TITLE_LENGTH = 11.5  # in stems, on average
 
 
@@ -71,9 +70,13 @@ def candidates(abstract: Abstract, drafts: list[Draft]) -> list[Candidate]:
         _in_own_number(draft.words, abstract.text): draft.log_chance
         for draft in sorted(drafts, key=lambda d: d.log_chance)
     }
-    found = [Candidate(*draft) for draft in mended.items() if _is_faithful(draft[0], abstract.text)]
+    found = [Candidate(*draft) for draft in mended.items() if checks.is_faithful(draft[0], abstract.text)]
     own = abstract.by_rules.removeprefix(f"{abstract.name}: ").split()
-    is_fit = 5 <= len(own) <= 16 and _POINTS_AWAY.isdisjoint(word.lower().strip(",") for word in own)
+    is_fit = (
+        ":" not in " ".join(own)
+        and 5 <= len(own) <= 16
+        and _POINTS_AWAY.isdisjoint(word.lower().strip(",") for word in own)
+    )
     return found + [Candidate(tuple(own), None)] * (is_fit and bool(found))
 
 
@@ -97,8 +100,7 @@ def features(abstract: Abstract, found: list[Candidate]) -> Floats:
                 size / 10,
                 size * size / 100,
                 each.log_chance is None,
-                _new_pairs(each.words, abstract.text),
-                _loose_ends(each.words, abstract.text),
+                *(flaws(each.words, abstract.text) for flaws in _FLAWS),
             ]
         )
     return np.array(rows, dtype=np.float32)
@@ -116,67 +118,3 @@ def _in_own_number(words: tuple[str, ...], text: Text) -> tuple[str, ...]:
             if in_phrase and (plurals or word not in text.lower):
                 mended[number] = text.words[(plurals or in_phrase)[0]]
     return tuple(mended)
-
-
-def _is_faithful(words: tuple[str, ...], text: Text) -> bool:
-    lower = [word.lower() for word in words]
-    if _new_pairs(words, text) > 1 or any(
-        a in source.JOINING_WORDS[3:] and b in source.JOINING_WORDS[3:] for a, b in pairwise(lower)
-    ):
-        return False
-    for number, word in enumerate(lower):
-        uses = [index for index, stems in enumerate(text.stems) if stems == stems_of(word)]
-        is_verb_made_up = word.endswith(("ing", "ed")) and word not in text.lower
-        if is_verb_made_up and (word.endswith("ed") or (number and lower[number - 1] not in FUNCTION_WORDS)):
-            return False
-        if word in _NEGATIONS or (
-            word[0].isdigit() and not any(map(str.isalpha, word))
-        ):  # only with what it denies or counts
-            following = {stems_of(each) for each in lower[number + 1 : number + 2]}
-            if not any(following & set(text.stems[index + 1 : index + 4]) for index in uses):
-                return False
-        elif (
-            word not in FUNCTION_WORDS
-            and uses
-            and all(_is_denied(text, index) for index in uses)
-            and _NEGATIONS.isdisjoint(lower[:number])
-        ):
-            return False
-    return True
-
-
-def _is_denied(text: Text, index: int) -> bool:
-    for before in range(index - 1, max(index - 1 - _NEGATION_REACH, -1), -1):
-        if not text.stems[before] or text.lower[before] in ("only", "but", "just"):
-            return False
-        if text.lower[before] in _NEGATIONS:
-            return True
-    return False
-
-
-def _loose_ends(words: tuple[str, ...], text: Text) -> float:
-    """Phrases hung on by a preposition that the abstract does not put before them. One of a single word is worst."""
-    lower, count = [word.lower() for word in words], 0.0
-    for number, word in enumerate(lower):
-        if word in PREPOSITIONS:
-            phrase = list(takewhile(lambda other: other not in PREPOSITIONS, lower[number + 1 :]))
-            stems = {stems_of(other) for other in phrase if other not in FUNCTION_WORDS}
-            is_own = any(other == word and stems & set(text.stems[i + 1 : i + 5]) for i, other in enumerate(text.lower))
-            count += 0 if is_own else 1 if sum(map(len, stems)) < 2 else 0.3
-    return count
-
-
-def _new_pairs(words: tuple[str, ...], text: Text) -> int:
-    """Neighbours that are nowhere near each other in the abstract, and so may name something that it does not."""
-    places: dict[str, list[int]] = {}
-    for index, stems in enumerate(text.stems):
-        for stem in stems:
-            places.setdefault(stem, []).append(index)
-    pairs = [
-        (stems_of(a), stems_of(b)) for a, b in pairwise(map(str.lower, words)) if FUNCTION_WORDS.isdisjoint((a, b))
-    ]
-    return sum(
-        not any(abs(one - other) <= _NEAR for one in places.get(a[-1], ()) for other in places.get(b[0], ()))
-        for a, b in pairs
-        if a and b
-    )

@@ -135,7 +135,9 @@ def compose(text: Text, candidate: Candidate) -> str:
         task = text.between(*candidate.task)
         is_sentence_case = not candidate.task[0] and task[1:].islower() and task not in text.plain[1:]
         headline += " for " + (task.lower() if is_sentence_case else task)
-    return f"{candidate.name}: {headline}" if candidate.name else headline
+    if candidate.name:
+        return f"{candidate.name}: {headline}"
+    return re.sub(r"^(\S*[A-Z]\S*), a(?=n? )", r"\1: A", headline)
 
 
 def _describes(text: Text, phrase: Phrase, name: Name) -> bool:
