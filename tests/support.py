@@ -8,6 +8,7 @@ import os
 import random
 import subprocess
 import sys
+import tempfile
 import threading
 from contextlib import contextmanager
 from html.parser import HTMLParser
@@ -60,14 +61,26 @@ class Digest:
         return Html((self.site / url / "index.html").read_text(encoding="utf-8"))
 
 
-def run(*arguments, cwd, status=0, program="paperdigest", env=None):
-    command = [BIN / program, *map(str, arguments)]
-    done = subprocess.run(
-        command, cwd=cwd, env=os.environ | (env or {}), capture_output=True, encoding="utf-8", timeout=900
-    )
+def run(*arguments, cwd, status=0, program=None, env=None):
+    """With `program` or `env` it starts a new process, and else a fork of a warm one."""
+    arguments = list(map(str, arguments))
+    if program or env or sys.platform != "linux":
+        command, environment = [BIN / (program or "paperdigest"), *arguments], os.environ | (env or {})
+        done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8", timeout=900)
+    else:
+        with tempfile.NamedTemporaryFile("r") as out, tempfile.NamedTemporaryFile("r") as err:
+            print(json.dumps([arguments, str(cwd), out.name, err.name]), file=_warm().stdin, flush=True)
+            done = subprocess.CompletedProcess(arguments, int(_warm().stdout.readline()), out.read(), err.read())
     assert done.returncode == status, done.stderr
     assert "Traceback" not in done.stderr
     return done
+
+
+@functools.cache
+def _warm():
+    return subprocess.Popen(
+        [sys.executable, ROOT / "tests/warm.py"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    )
 
 
 def git(folder, *arguments, day="2026-01-01"):

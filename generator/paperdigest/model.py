@@ -2,8 +2,8 @@
 
 import datetime
 import re
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, fields
+from typing import Any, Literal, NamedTuple
 
 DERIVED_TITLE_NOTE = "Title derived from the abstract"  # in citations
 HIDDEN = "hidden in corrections.yml"  # why a paper is left out
@@ -119,6 +119,18 @@ class Analysis:
     keywords: bytes  # the same
     vector: bytes  # int8, fitted on the corpus
     general: bytes  # int8, with general knowledge
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _with_shared_words, tuple(getattr(self, field.name) for field in fields(self))
+
+
+_SEEN: dict[object, object] = {}
+
+
+def _with_shared_words(*values: Any) -> Analysis:
+    """Papers share most of their words and tags, so one copy of each halves the memory of a large digest."""
+    shared: list[Any] = [tuple(map(_SEEN.setdefault, each, each)) if type(each) is tuple else each for each in values]
+    return Analysis(*shared)
 
 
 class Run(NamedTuple):

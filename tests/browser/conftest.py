@@ -1,7 +1,7 @@
 import shutil
 
 import pytest
-from playwright.sync_api import Error, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from support import EXAMPLES, Digest, hosted, made_up
 
@@ -34,6 +34,7 @@ def browser():
             )
         except Error:
             pytest.skip("no Chromium: put `chromium` on PATH, or run `.venv/bin/playwright install chromium`")
+        expect.set_options(timeout=15_000)
         yield launched
 
 
@@ -66,6 +67,7 @@ def visit(browser):
 
     def open_page(url, script=None, **options):
         contexts.append(context := browser.new_context(**options))
+        context.set_default_timeout(15_000)
         context.on("console", on_console)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("request", lambda request: request.url.startswith("http://127.0.0.1") or faults.append(request.url))

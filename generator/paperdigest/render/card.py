@@ -46,23 +46,10 @@ class Card:
     @cached_property
     def cache_key(self) -> str:
         """A hash of all that it shows, which makes the keys of pages cheap."""
-        entry, paths = (
-            self.entry,
-            [chip.path or chip.name for chip in (self.topic, *self.tags, *self.named, *self.listed_in)],
-        )
+        entry, issues = self.entry, [issue.name for issue in self.issues]
+        paths = [chip.path or chip.name for chip in (self.topic, *self.tags, *self.named, *self.listed_in)]
         own = entry.interest, entry.own_summary, entry.note, entry.pick, entry.is_archived
-        return stamp(
-            [
-                entry.stamp,
-                entry.paper,
-                own,
-                self.group,
-                paths,
-                [issue.name for issue in self.issues],
-                self.serial,
-                self.is_pick,
-            ]
-        )
+        return stamp([entry.stamp, entry.paper, own, self.group, paths, issues, self.serial, self.is_pick])
 
     @property
     def id(self) -> str:

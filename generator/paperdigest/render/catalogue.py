@@ -1,8 +1,9 @@
 """Which tags and topics have a page, and which papers each one lists."""
 
+import math
 from collections import Counter, defaultdict
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
 
 from paperdigest.analysis.language.phrases import key_of
 from paperdigest.analysis.tagging import subjects, synonyms
@@ -23,9 +24,21 @@ class Catalogue(NamedTuple):
     pages: list[Chip]
     listed_in: dict[str, tuple[Chip, ...]]  # by paper
     other_addresses: dict[str, Chip]  # of other spellings, and of phrases that say too little for a page
+    since: dict[Chip, int]  # the place in the digest of the paper that earned each tag its page
 
-    def of_tags(self, tags: tuple[Tag, ...]) -> tuple[Chip, ...]:
-        return tuple(dict.fromkeys(self.chips[tag.key] for tag in tags))
+    def of_paper(self, entry: Entry, until: float = math.inf) -> dict[str, Any]:
+        """Its `tags`, `named` and `listed_in`, with the pages that the papers up to that place had earned."""
+
+        def at_the_time(chip: Chip) -> Chip:
+            has_page = chip.kind == "topic" or self.since.get(chip, math.inf) <= until
+            return chip if has_page or not chip.path else chip._replace(path="")
+
+        tags, named = (
+            tuple(dict.fromkeys(at_the_time(self.chips[tag.key]) for tag in each))
+            for each in (entry.analysis.tags, entry.analysis.named)
+        )
+        listed_in = tuple(chip for chip in self.listed_in.get(entry.id, ()) if at_the_time(chip).path)
+        return {"tags": tags, "named": named, "listed_in": listed_in}
 
 
 def of(digest: Digest, published: Collection[str]) -> Catalogue:
@@ -68,7 +81,18 @@ def of(digest: Digest, published: Collection[str]) -> Catalogue:
         pages,
         {id: tuple(chips[key] for key in keys if chips[key].path) for id, keys in keys_of.items()},
         {path: found[0] for path, found in others.items() if path not in with_page},
+        {chips[key]: place for key, place in _earned(digest.entries, keys_of, usual).items()},
     )
+
+
+def _earned(entries: Sequence[Entry], keys_of: dict[str, list[str]], usual: dict[str, str]) -> dict[str, int]:
+    """A phrase in old titles is no tag until some paper has it as one."""
+    uses, tagged, earned = Counter[str](), set[str](), dict[str, int]()
+    for place, entry in enumerate(entries):
+        tagged.update(usual[tag.key] for tag in entry.analysis.tags + entry.analysis.named + entry.analysis.listed)
+        uses.update(keys := keys_of.get(entry.id, ()))
+        earned.update((key, place) for key in keys if key not in earned and key in tagged and uses[key] >= MIN_PAPERS)
+    return earned
 
 
 def _keys(entry: Entry, usual: dict[str, str], in_titles: dict[str, str]) -> list[str]:

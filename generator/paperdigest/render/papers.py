@@ -1,6 +1,7 @@
 """A page for each paper, and a redirect from each id that it has had."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from paperdigest.model import HIDDEN
 from paperdigest.render import addresses
@@ -13,9 +14,10 @@ def pages(site: Site) -> Iterator[Page]:
         if card.entry.is_archived:
             yield Page(addresses.output(card.path), "old_paper.html.j2", {"paper": card})
         else:
-            yield Page(
-                card.path, "paper.md.j2", {"paper": card, "related": [site.cards[id] for id in card.entry.related]}
-            )
+            today = site.catalogue.of_paper(card.entry)
+            paper = card if today["listed_in"] == card.listed_in else replace(card, **today)
+            related = [site.cards[id] for id in card.entry.related]
+            yield Page(card.path, "paper.md.j2", {"paper": paper, "related": related})
         for alias in card.entry.paper.aliases:
             context = {"id": card.id, "title": card.title, "target": card.path}
             yield Page(addresses.output(addresses.paper(alias)), "redirect.html.j2", context)

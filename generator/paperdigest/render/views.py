@@ -48,7 +48,10 @@ class Site:
 
 
 def site_of(digest: Digest, settings: Settings, ledger: Ledger) -> Site:
-    """The ledger holds this build's papers already."""
+    """The ledger holds this build's papers already.
+
+    A card links the tags that had a page by the end of its own issue, so that a new day changes no old issue or list.
+    """
     names = {dump.name: _issue_name(dump) for dump in digest.dumps}
     tags = catalogue.of(digest, ledger.pages)
     serials = {id: number for number, id in enumerate(ledger.papers, start=1)}
@@ -56,6 +59,7 @@ def site_of(digest: Digest, settings: Settings, ledger: Ledger) -> Site:
     for entry in digest.entries:
         arrivals[names[entry.paper.sources[0].dump]] += [] if entry.paper.record.is_revision else [entry]
     picked = {name: [entry.id for entry in picks.among(each, settings.picks)] for name, each in arrivals.items()}
+    last_place = {names[entry.paper.sources[0].dump]: place for place, entry in enumerate(digest.entries)}
     cards, tagged = {}, {chip: list[Card]() for chip in tags.pages}
     seen_before: dict[IssueName, list[Card]] = defaultdict(list)
     for entry in digest.entries:
@@ -64,14 +68,12 @@ def site_of(digest: Digest, settings: Settings, ledger: Ledger) -> Site:
             entry,
             digest.groups.get(found.topic, OTHER),
             tags.chips[key_of(found.topic)] if found.topic else _NO_TOPIC,
-            tags=tags.of_tags(found.tags),
-            named=tags.of_tags(found.named),
-            listed_in=tags.listed_in.get(entry.id, ()),
+            **tags.of_paper(entry, until=last_place[issues[0]]),
             issues=issues,
             serial=min(serials[id] for id in (entry.id, *entry.paper.aliases)),
             is_pick=entry.id in picked[issues[0]],
         )
-        for chip in card.listed_in:
+        for chip in tags.listed_in.get(entry.id, ()):
             tagged[chip].append(card)
         for issue in issues[not card.record.is_revision :]:
             seen_before[issue].append(card)

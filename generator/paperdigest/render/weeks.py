@@ -48,7 +48,8 @@ def of(site: Site) -> list[Week]:
     """Oldest first."""
     issues = by_monday(site)
     cards = {monday: [card for issue in each for card in issue.new] for monday, each in issues.items()}
-    counts = {monday: Counter(chip for card in each for chip in card.listed_in) for monday, each in cards.items()}
+    listed_in = site.catalogue.listed_in
+    counts = {monday: Counter(chip for c in each for chip in listed_in.get(c.id, ())) for monday, each in cards.items()}
     weeks = []
     for monday, own in cards.items():
         earlier = [day for day in cards if 0 < (monday - day).days <= 7 * WEEKS_BACK and cards[day]]
@@ -62,7 +63,7 @@ def of(site: Site) -> list[Week]:
                 len(own),
                 [site.cards[entry.id] for entry in picks.among((card.entry for card in own), site.settings.picks)],
                 Counter(card.topic for card in own if card.topic.name).most_common(10),
-                _trends(own, counts[monday], sum((counts[day] for day in earlier), Counter()), before)
+                _trends(site, own, counts[monday], sum((counts[day] for day in earlier), Counter()), before)
                 if earlier
                 else [],
                 len(earlier),
@@ -80,7 +81,9 @@ def pages(site: Site, weeks: list[Week]) -> Iterator[Page]:
     )
 
 
-def _trends(cards: list[Card], now: Counter[Chip], before: Counter[Chip], papers_before: int) -> list[Trend]:
+def _trends(
+    site: Site, cards: list[Card], now: Counter[Chip], before: Counter[Chip], papers_before: int
+) -> list[Trend]:
     share = len(cards) / (len(cards) + papers_before)  # of a phrase's papers that this week would have by chance
 
     def surprise(chip: Chip) -> float:
@@ -94,7 +97,7 @@ def _trends(cards: list[Card], now: Counter[Chip], before: Counter[Chip], papers
     trends: list[Trend] = []
     told: set[Card] = set()
     for chip in sorted((chip for chip in rose if surprise(chip) >= MIN_SURPRISE), key=surprise, reverse=True):
-        own = [card for card in cards if chip in card.listed_in]
+        own = [card for card in cards if chip in site.catalogue.listed_in.get(card.id, ())]
         if len(told.intersection(own)) * 2 <= len(own):  # else it is another name for a trend above
             trends.append(Trend(chip, len(own), before[chip], own[:PAPERS_A_TREND]))
             told.update(own)

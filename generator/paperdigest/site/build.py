@@ -88,6 +88,7 @@ def _locked_docs(
         try:
             yield found, sources.gather(project, config, found.is_example), docs
         finally:
+            gc.freeze()
             gc.enable()
             docs.discard()
 

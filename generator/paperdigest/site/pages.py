@@ -19,9 +19,9 @@ from paperdigest.progress import counted, stage
 from paperdigest.render import addresses
 from paperdigest.render.page import cut
 from paperdigest.render.templates import blaming_templates
-from paperdigest.site.brackets import QuickBrackets
 from paperdigest.site.build import Job
 from paperdigest.site.config import PLUGIN
+from paperdigest.site.quick_markdown import QuickMarkdown
 from paperdigest.site.sources import THEME_FOLDER
 from paperdigest.store.manifest import Rows
 from paperdigest.store.stamps import stamp
@@ -29,6 +29,12 @@ from paperdigest.store.stamps import stamp
 PAGES_A_JOB = 20
 _UNUSED_ASSET = re.compile(
     r"sitemap\.xml$|assets/(javascripts/(lunr|workers)/|(javascripts/bundle|stylesheets/\w+)\.\w+\.min\.\w+\.map$)"
+)
+_UNUSED_MARKUP = re.compile(
+    r'<(?:input class="md-toggle" data-md-toggle=[^>]*>|label class="md-overlay"[^>]*></label>'
+    r'|div data-md-component="skip">.{0,200}?</div>|div data-md-component="announce">\n</div>'
+    r'|div class="md-dialog" [^>]*>\n<div [^>]*></div>\n</div>)\n',
+    re.DOTALL,
 )
 
 
@@ -73,7 +79,7 @@ def render(paths: list[str], job: Job, mkdocs: MkDocsState) -> bool:
     """Returns whether MkDocs warned of any page."""
     jobs = cut(paths, PAGES_A_JOB)
     extensions = mkdocs.config.markdown_extensions
-    mkdocs.config["markdown_extensions"] = [*extensions, QuickBrackets()]
+    mkdocs.config["markdown_extensions"] = [*extensions, QuickMarkdown()]
     with stage(f"Rendering {counted(sum(path.endswith('.md') for path in paths), 'page')}", len(jobs)) as advance:
         results = workers.spread(lambda some: _render(some, job, mkdocs), jobs, advance=advance, can_be_pickled=False)
     mkdocs.config["markdown_extensions"] = extensions
@@ -92,12 +98,11 @@ def counting_warnings() -> Iterator[CountHandler]:
         logger.removeHandler(warnings)
 
 
-def without_indentation(html: str) -> str:
-    """Material's templates are a third white space."""
+def compact(html: str) -> str:
+    """Without Material's indentation, which is a third of a page, and the parts that only its script would use."""
     pieces = re.split(r"(<pre\b.*?</pre>|<textarea\b.*?</textarea>)", html, flags=re.DOTALL)
-    return "".join(
-        piece if number % 2 else re.sub(r"\n\s+", "\n", piece) for number, piece in enumerate(pieces)
-    ).lstrip()
+    pieces[::2] = [re.sub(r"\n\s+", "\n", piece) for piece in pieces[::2]]
+    return _UNUSED_MARKUP.sub("", "".join(pieces)).lstrip()
 
 
 def _file(kind: type[File], path: str, job: Job) -> File:
@@ -131,4 +136,4 @@ def _html(file: File, mkdocs: MkDocsState) -> str:
     page.read_source(mkdocs.config)
     page.render(mkdocs.config, mkdocs.files)
     template = mkdocs.environment.get_template(page.meta.get("template", "main.html"))
-    return without_indentation(template.render(get_context(mkdocs.nav, [file], mkdocs.config, page)))
+    return compact(template.render(get_context(mkdocs.nav, [file], mkdocs.config, page)))

@@ -93,7 +93,7 @@ class DigestPlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
     def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
         from paperdigest.site import pages
 
-        return pages.without_indentation(output) if page.file.generated_by == PLUGIN else output
+        return pages.compact(output) if page.file.generated_by == PLUGIN else output
 
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:

@@ -72,11 +72,8 @@ def candidates(abstract: Abstract, drafts: list[Draft]) -> list[Candidate]:
     }
     found = [Candidate(*draft) for draft in mended.items() if checks.is_faithful(draft[0], abstract.text)]
     own = abstract.by_rules.removeprefix(f"{abstract.name}: ").split()
-    is_fit = (
-        ":" not in " ".join(own)
-        and 5 <= len(own) <= 16
-        and _POINTS_AWAY.isdisjoint(word.lower().strip(",") for word in own)
-    )
+    is_named = not abstract.name or abstract.by_rules.startswith(f"{abstract.name}: ")
+    is_fit = is_named and 5 <= len(own) <= 16 and _POINTS_AWAY.isdisjoint(word.lower().strip(",") for word in own)
     return found + [Candidate(tuple(own), None)] * (is_fit and bool(found))
 
 
