@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
+from paperdigest.analysis import summary
 from paperdigest.analysis.headline import names, ranking, rules
 from paperdigest.analysis.language import encoder, grammar
 from paperdigest.analysis.language.text import FUNCTION_WORDS, Text, stems_of
@@ -34,7 +35,7 @@ def fit(sets: Sets) -> None:
     ):
         save_arrays(model, _fitted(list(filter(None, map(choice, papers))), loss))
     derived = [
-        (title, rules.derive(text, encoding, statements, text.sentences[0])[0])
+        (title, rules.derive(text, encoding, statements, summary.ranked(text, encoding, statements))[0])
         for title, text, encoding, statements in held_out
     ]
     print(f"  held-out overlap {np.mean([_overlap(ours, title) for title, ours in derived]):.3f}")

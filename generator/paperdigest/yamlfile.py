@@ -135,7 +135,7 @@ def checked_text(file: Path) -> str:
                 sizes[anchor] = size - start
             line = _line(event.start_mark)
             if len(opened) > MAX_DEPTH:
-                raise DigestError(f"values are nested over {MAX_DEPTH} deep", "Flatten them.", file, line)
+                raise _too_deep(file, line)
             if repeated > MAX_REPEATED:
                 problem = f"aliases repeat over the limit of {MAX_REPEATED:,} characters"
                 raise DigestError(problem, "Use fewer or smaller ones.", file, line)
@@ -146,9 +146,15 @@ def checked_text(file: Path) -> str:
 
 def invalid(error: yaml.YAMLError, file: Path) -> DigestError:
     mark, context = getattr(error, "problem_mark", None), getattr(error, "context_mark", None)
+    if "nesting depth" in str(error):  # the parser's own limit, which it may meet first
+        return _too_deep(file, _line(mark))
     since = f" (in what starts on line {context.line + 1})" if context and _line(context) != _line(mark) else ""
     cure = "Indent with spaces, close every bracket and quote, and put text that holds a colon in quotes."
     return DigestError(f"not valid YAML: {getattr(error, 'problem', error)}{since}", cure, file, _line(mark))
+
+
+def _too_deep(file: Path, line: int | None) -> DigestError:
+    return DigestError(f"values are nested over {MAX_DEPTH} deep", "Flatten them.", file, line)
 
 
 def _line(mark: object) -> int | None:

@@ -32,10 +32,10 @@ def analyse(record: Record, topics: Topics, written_headline: str = "") -> tuple
         name = title.partition(":")[0] if 0 < title.find(":") < 40 else ""
         text, salience = _with_title(title, prose, salience)
     else:
-        title, name = rules.derive(abstract, encoding, statements, sentences[0])
+        title, name = rules.derive(abstract, encoding, statements, sentences)
         title = written_headline or title
     headline = read_plain(title)
-    main = summary.adding_to(headline, abstract, sentences)
+    _, main = summary.beside(summary.content_words(headline.lower), sentences)
     result = findings.result(abstract, statements, main)
 
     weights = terms.weigh(text, salience)

@@ -2,8 +2,11 @@
 
 import math
 import re
+from collections.abc import Iterable
 from functools import cache
+from itertools import chain
 from operator import itemgetter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +14,7 @@ from paperdigest.analysis import findings, models
 from paperdigest.analysis.headline.names import OFFERS
 from paperdigest.analysis.language import grammar
 from paperdigest.analysis.language.encoder import Encoding
-from paperdigest.analysis.language.text import FUNCTION_WORDS, LINK, Text, stems_of
+from paperdigest.analysis.language.text import FUNCTION_WORDS, LINK, Text, parts_of, stems_of
 from paperdigest.analysis.models import Floats
 from paperdigest.model import Span
 
@@ -23,7 +26,9 @@ _OPENER = re.compile(
     r"(?: \w+)? (?:this|these|that|them|it|both|such|the above)(?: [\w-]+){0,2}),? )+(?=we )",
     re.IGNORECASE,
 )
-MIN_ADDED_WORDS = 5  # that the headline lacks, besides function words and the likes of "we propose"
+MIN_ADDED_WORDS = 5  # that the headline lacks, besides function words
+# In expected overlap with people's summaries: of adding fewer, and of each word that is lacking.
+_COST_OF_REPEATING, _COST_A_WORD = 0.12, 0.016
 
 
 def choices(text: Text) -> list[Span]:
@@ -81,28 +86,35 @@ def is_english(text: Text) -> bool:
     return len(FUNCTION_WORDS.intersection(text.lower)) >= 3
 
 
-def ranked(text: Text, encoding: Encoding, statements: list[Span]) -> list[Span]:
-    """The sentences in word indices, the best summary first."""
+class Sentence(NamedTuple):
+    span: Span  # in word indices
+    score: float
+    words: frozenset[str]
+
+
+def ranked(text: Text, encoding: Encoding, statements: list[Span]) -> list[Sentence]:
+    """The best summary first, and then the later sentences that could stand in for it. Background never does."""
     spans = choices(text)
-    if not is_english(text):  # the model knows nothing else
-        return spans
-    scores = features(text, spans, encoding, statements) @ models.arrays("summary")["weights"]
+    scores = -np.arange(len(spans)) / 100  # for other languages, which the model does not know
+    if is_english(text):
+        scores = features(text, spans, encoding, statements) @ models.arrays("summary")["weights"]
     scores -= [LINK in "".join(text.words[first:end]) or end - first < 6 for first, end in spans]
-    return [spans[number] for number in np.argsort(-scores, kind="stable")]
+    best = int(scores.argmax())
+    found = list(zip(spans[best:], scores[best:].tolist(), strict=True))
+    if conclusion := findings.conclusion(text):
+        found.append((conclusion, found[0][1] + _COST_OF_REPEATING))
+    return [Sentence(span, score, content_words(text.lower[slice(*span)])) for span, score in found]
 
 
-def adding_to(headline: Text, text: Text, sentences: list[Span]) -> Span:
-    """The best sentence that adds to the headline. Background never replaces the authors' own statement."""
-    said = {stem for stems in headline.stems for stem in stems}
+def content_words(words: Iterable[str]) -> frozenset[str]:
+    return frozenset(chain.from_iterable(map(parts_of, words))) - FUNCTION_WORDS
 
-    def adds(span: Span) -> bool:
-        words = (
-            word
-            for word in text.lower[slice(*span)]
-            if word not in FUNCTION_WORDS and grammar.base_form(word) not in OFFERS
-        )
-        return len({word for word in words if not said.issuperset(stems_of(word))}) >= MIN_ADDED_WORDS
 
-    later = [span for span in sentences if span[0] >= sentences[0][0] and span[1] - span[0] >= 6]
-    later = [span for span in later if span == sentences[0] or LINK not in "".join(text.words[slice(*span)])]
-    return next(filter(adds, filter(None, [findings.conclusion(text), *later])), sentences[0])
+def beside(headline: frozenset[str], sentences: list[Sentence]) -> tuple[float, Span]:
+    """The best summary to stand under a headline with these words, after its worth there."""
+    lacking = [MIN_ADDED_WORDS - len(sentence.words - headline) for sentence in sentences]
+    worths = [
+        sentence.score - (words > 0) * (_COST_OF_REPEATING + _COST_A_WORD * words)
+        for sentence, words in zip(sentences, lacking, strict=True)
+    ]
+    return max(worths), sentences[worths.index(max(worths))].span

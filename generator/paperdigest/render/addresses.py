@@ -26,8 +26,9 @@ def issue(name: str) -> str:
 
 
 def flat_name(path: str) -> str:
-    """`issues/x.md` for `issues/x/index.md`. Publishers' pages link to issues by that name too."""
-    return path.removesuffix("/index.md") + ".md" if re.fullmatch(r"issues/.+/index\.md", path) else ""
+    """`issues/x.md` for `issues/x/index.md`, and the like for a page that has moved. Publishers link to those names."""
+    found = re.fullmatch(r"(issues/.+)/index\.md|(.+)/index\.html", path)
+    return f"{found[1] or found[2]}.md" if found else ""
 
 
 def tag(each: Tag) -> str:

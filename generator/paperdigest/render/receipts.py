@@ -37,7 +37,7 @@ def pages(site: Site) -> Iterator[Page]:
             "outcomes": {outcome: outcomes[outcome] for outcome in _ORDER},
         }
         listed.append(receipt)
-        papers = " ".join([row.path.removeprefix("papers/")[:-3] for row in own if row.path][-5:])
+        papers = " ".join([addresses.url(row.path).removeprefix("papers/")[:-1] for row in own if row.path][-5:])
         for part in in_order(addresses.dump(dump.name), cut(own, ROWS_A_PAGE)):
             yield Page(part.path, "dump.md.j2", {"dump": receipt, "part": part}, papers="" if part.number else papers)
     for index in newest_first("dumps/index.md", listed, DUMPS_A_PAGE):
@@ -55,8 +55,9 @@ def _rows(site: Site) -> dict[str, list[Row]]:
             rows[source.dump].append(Row("left out", source.line, reason))
     for card in site.cards.values():
         first, *repeats = card.entry.paper.sources
-        rows[first.dump].append(Row("new", first.line, card.title, card.path))
+        path = addresses.output(card.path) if card.entry.is_archived else card.path
+        rows[first.dump].append(Row("new", first.line, card.title, path))
         rows[first.dump] += [Row("note", first.line, problem) for problem in card.entry.prose.problems[:3]]
         for source in repeats:
-            rows[source.dump].append(Row("repeat", source.line, card.title, card.path, first.dump))
+            rows[source.dump].append(Row("repeat", source.line, card.title, path, first.dump))
     return rows

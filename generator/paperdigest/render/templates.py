@@ -65,8 +65,9 @@ class Templates:
 
     def check(self) -> None:
         """Find a syntax error in the publisher's templates, even in one that no page of this build uses."""
-        for file in sorted(self.own_folder.glob("*.j2")):
-            self.environment.get_template(file.name)
+        with blaming_templates():
+            for file in sorted(self.own_folder.glob("*.j2")):
+                self.environment.get_template(file.name)
 
 
 def blame_template(error: BaseException) -> DigestError | None:

@@ -70,7 +70,7 @@ def add(job: Job, files: Files, config: MkDocsConfig) -> list[str]:
             left.append(path)
             if not path.startswith(("pagefind/", "data/")):
                 files.append(_file(_LinkTarget, path, job))
-        if (other_name := addresses.flat_name(path)) and other_name not in known:
+        if (other_name := addresses.flat_name(path)) and other_name not in known and other_name not in job.docs.rows:
             files.append(_file(_LinkTarget, other_name, job))
     return left
 

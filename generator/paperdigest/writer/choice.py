@@ -42,7 +42,7 @@ class Candidate(NamedTuple):
 
 def studied(text: Text) -> Abstract:
     encoding, statements = encoder.encode(text), grammar.authors_verbs(text)
-    by_rules, name = rules.derive(text, encoding, statements, summary.ranked(text, encoding, statements)[0])
+    by_rules, name = rules.derive(text, encoding, statements, summary.ranked(text, encoding, statements))
     chances = sorted(
         (chance, stem) for chance, stems in zip(encoding.salience, text.stems, strict=True) for stem in stems
     )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from paperdigest.analysis import summary
 from paperdigest.analysis.headline import clauses, names, openings, ranking, spans, tasks
 from paperdigest.analysis.headline.names import Name
 from paperdigest.analysis.headline.spans import Phrase
@@ -14,7 +15,7 @@ from paperdigest.model import Span
 
 MAX_CHARACTERS = 220
 MIN_CONTENT_WORDS = 4
-_APPEAL_A_WORD, _EASY_WORDS, _APPEAL_OF_SUMMARY = 0.4, 13, 2.0
+_WEIGHT_OF_SUMMARY = 27
 
 # Authors often leave a method's name out of the title, so one that they present outright needs less belief.
 _NAME_THRESHOLD, _OFFERED_NAME_THRESHOLD, _TASK_THRESHOLD = 0.45, 0.06, 0.07
@@ -33,16 +34,17 @@ class Candidate(NamedTuple):
         return [*self.phrase.kept, *range(*self.task or (0, 0))]
 
 
-def derive(text: Text, encoding: Encoding, statements: Statements, summary: Span) -> tuple[str, str]:
-    """The headline and the method's name. `summary`, in word indices, is the source of last resort."""
+def derive(
+    text: Text, encoding: Encoding, statements: Statements, sentences: list[summary.Sentence]
+) -> tuple[str, str]:
+    """The headline that is best together with the summary that it leaves, and the method's name."""
     name = choose_name(text, encoding, statements)
     if found := candidates(text, encoding, statements, name):
-        scores = ranking.scores("headlines", features(text, encoding, found)) + [
-            _appeal(each, summary) for each in found
-        ]
+        scores = ranking.scores("headlines", features(text, encoding, found))
+        scores += [_WEIGHT_OF_SUMMARY * _summary_under(text, each, sentences) for each in found]
         headline = compose(text, found[int(scores.argmax())])
     else:
-        headline = _capitalised(text.between(*clauses.fallback(text, statements, summary)))
+        headline = _capitalised(text.between(*clauses.fallback(text, statements, sentences[0].span)))
     if len(headline) > MAX_CHARACTERS:
         headline = headline[:MAX_CHARACTERS].rsplit(" ", 1)[0].rstrip(",;:") + "…"
     return headline, name.text if name else ""
@@ -172,10 +174,9 @@ def _takes_task(text: Text, phrase: Phrase, task: Span) -> bool:
     )
 
 
-def _appeal(candidate: Candidate, summary: Span) -> float:
-    """Overlap with titles favours short, safe phrases. A reader wants more, and from the main sentence."""
-    is_in_summary = summary[0] <= candidate.phrase.kept[0] < summary[1]
-    return _APPEAL_A_WORD * min(len(candidate.words), _EASY_WORDS) + _APPEAL_OF_SUMMARY * is_in_summary
+def _summary_under(text: Text, candidate: Candidate, sentences: list[summary.Sentence]) -> float:
+    said = summary.content_words([candidate.name.lower(), *(text.lower[index] for index in candidate.words)])
+    return summary.beside(said, sentences)[0]
 
 
 def _rank(text: Text, candidate: Candidate, holds_name: bool) -> int | None:
