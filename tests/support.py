@@ -171,6 +171,10 @@ class _Pages(http.server.SimpleHTTPRequestHandler):
     def translate_path(self, path):
         return super().translate_path("/" + path[1:].partition("/")[2])
 
+    def send_head(self):
+        del self.headers["If-Modified-Since"]  # whole seconds are too coarse for builds in a row
+        return super().send_head()
+
     def send_error(self, code, *_):
         self.send_response(code)
         self.send_header("Content-Type", "text/html")
@@ -178,7 +182,7 @@ class _Pages(http.server.SimpleHTTPRequestHandler):
         self.wfile.write(Path(self.directory, "404.html").read_bytes())
 
     def end_headers(self):
-        self.send_header("Cache-Control", "no-store")
+        self.send_header("Cache-Control", self.caching)
         super().end_headers()
 
     def log_message(self, *_):
@@ -186,6 +190,6 @@ class _Pages(http.server.SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def hosted(site):
-    with serving(functools.partial(_Pages, directory=str(site))) as origin:
+def hosted(site, caching="no-store"):
+    with serving(functools.partial(type("Pages", (_Pages,), {"caching": caching}), directory=str(site))) as origin:
         yield origin + "/digest/"

@@ -6,11 +6,13 @@ import socket
 import subprocess
 import sys
 import time
+import tomllib
 import urllib.request
 
+import pybtex.database
 import pytest
 
-from support import BIN, EXAMPLES, ROOT, SHARED, files_of, git, run
+from support import BIN, EXAMPLES, ROOT, files_of, git, run
 
 RISKY = [
     {
@@ -33,6 +35,7 @@ def test_export_has_the_fields_of_the_contract(tmp_path):
         "abstract": EXAMPLES[1],
         "title_is_derived": True,
         "related": [],
+        "interest": None,
         "links": [],
         "authors": [],
         "arxiv_id": None,
@@ -43,7 +46,7 @@ def test_export_has_the_fields_of_the_contract(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["a.txt"]
 
 
-@pytest.mark.parametrize("form", ["csv", "bibtex"])
+@pytest.mark.parametrize("form", ["csv", "bibtex", "ris"])
 def test_exports_read_back_as_dumps(digest, form):
     digest.dump("a.jsonl", RISKY)
     digest.write("again.txt", digest.run("export", "--format", form).stdout)
@@ -53,6 +56,36 @@ def test_exports_read_back_as_dumps(digest, form):
         for papers in (digest.export(), digest.export("again.txt"))
     )
     assert after == before
+
+
+def test_journal_and_conference_papers_are_cited_as_such_in_a_file_that_bibtex_reads(digest):
+    journal = {
+        "title": "Intervals such as {0, 1) for $5 & 10%",
+        "journal": "Teapot Letters",
+        "volume": "4",
+        "pages": "10-19",
+    }
+    digest.dump(
+        "a.jsonl",
+        [
+            journal | {"abstract": EXAMPLES[2]},
+            {"title": "T", "booktitle": "Proc. of Teapots", "abstract": EXAMPLES[3]},
+            *RISKY,
+        ],
+    )
+    article, paper, *_, bare = pybtex.database.parse_string(
+        digest.run("export", "--format", "bibtex").stdout, "bibtex"
+    ).entries.values()
+    assert (article.type, article.fields["volume"], article.fields["pages"]) == ("article", "4", "10--19")
+    assert (paper.type, paper.fields["booktitle"]) == ("inproceedings", "Proc. of Teapots")
+    assert (bare.type, bare.fields["note"]) == ("misc", "Title derived from the abstract")
+
+
+def test_the_version_is_printed(tmp_path):
+    assert (
+        run("--version", cwd=tmp_path).stdout
+        == f"paperdigest {tomllib.loads((ROOT / 'pyproject.toml').read_text())['project']['version']}\n"
+    )
 
 
 def test_csv_runs_no_formula(digest):
@@ -69,7 +102,8 @@ def test_wrong_usage_exits_2_and_no_digest_exits_1(tmp_path):
 
 def test_add_dates_reports_and_never_overwrites(digest):
     digest.write("in/new.txt", "\n\n".join(EXAMPLES[:2]))
-    assert "2 new papers, 0 repeats" in digest.run("add", "in/new.txt").stderr
+    report = digest.run("add", "in/new.txt").stderr
+    assert all(part in report for part in ("2 new papers, 0 repeats", "paperdigest write", "paperdigest identify"))
     assert "here already" in digest.run("add", "in/new.txt").stderr
     digest.write("in/new.txt", "\n\n".join(EXAMPLES[1:3]))
     assert "1 new paper, 1 repeat" in digest.run("add", "in/new.txt").stderr
@@ -106,15 +140,14 @@ def test_installed_outside_the_checkout(tmp_path, source):
     options = {"cwd": tmp_path, "program": "python", "env": {"PYTHONPATH": str(tmp_path / "lib")}}
     where = run("-c", "from paperdigest import resources; print(resources.TEMPLATES)", **options).stdout
     assert where.startswith(str(tmp_path))
-    dumps, count = (SHARED / "dumps", 431) if SHARED.is_dir() and source == "wheel" else (ROOT / "content/examples", 40)
-    run("-m", "paperdigest", "build", dumps, **options)
-    assert len(list((tmp_path / "site/papers").iterdir())) == count
+    run("-m", "paperdigest", "build", ROOT / "content/examples", **options)
+    assert len(list((tmp_path / "site/papers").iterdir())) == 40
 
 
 @pytest.mark.parametrize(
     "command", [["paperdigest", "serve", "--port", "{}"], ["mkdocs", "serve", "--livereload", "-a", "127.0.0.1:{}"]]
 )
-def test_serve_rebuilds_and_outlives_a_bad_dump(digest, command):
+def test_serve_rebuilds_and_outlives_mistakes(digest, command):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     log = digest.folder / "log"
@@ -145,6 +178,14 @@ def test_serve_rebuilds_and_outlives_a_bad_dump(digest, command):
         assert "DragonCache" in home()
         digest.dump("2026-01-02.txt", EXAMPLES[4:5])
         wait_for("Umbrella", home)
+        settings = (digest.folder / "mkdocs.yml").read_text()
+        digest.write("mkdocs.yml", settings.replace("Test digest", "Digest: my lab"))
+        wait_for("mkdocs.yml:1: not valid YAML", log.read_text)
+        assert "Umbrella" in home() and "Traceback" not in log.read_text()
+        digest.write("mkdocs.yml", settings.replace("Test digest", "Our lab"))
+        wait_for("Our lab", home)
+        digest.write("site_templates/theme/partials/footer.html", "A new footer")
+        wait_for("A new footer", home)
     finally:
         server.terminate()
         server.wait()

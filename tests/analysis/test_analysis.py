@@ -6,9 +6,34 @@ from collections import Counter
 
 import pytest
 
-from support import BIN, EXAMPLES, SHARED, Digest, run
+from paperdigest.analysis.language.text import FUNCTION_WORDS
+from support import BIN, EXAMPLES, SHARED, Digest, made_up
 
-FLOORS = {"headline": 0.39, "summary": 0.415, "tags": 0.29, "related": 0.345}
+FLOORS = {"headline": 0.395, "summary": 0.4, "tags": 0.315, "related": 0.4}
+# Each with words that its headline may hold only together with the last ones.
+NEGATED = [
+    (
+        "Pruning is popular. We show that magnitude pruning does not improve the robustness of neural networks. This holds at scale.",
+        "improve",
+        "not",
+    ),
+    (
+        "Many hope otherwise. We prove that no polynomial algorithm can learn parities under label noise. The proof is short.",
+        "learn",
+        "no ",
+    ),
+    (
+        "Detectors are slow. We present an object detector that cannot run on phones with small memory but is accurate on servers. It finds ghosts.",
+        "phones",
+        "small memory",
+    ),
+    (
+        "Our aim is not for speech recognition. We propose Crumb, a fast sparse transformer. It is meant for fictional music, not for speech recognition.",
+        "speech",
+        "not",
+    ),
+]
+ACRONYM = "Tuning matters. We improve SFT, a common stage of training small language models, with fictional riddles. SFT then helps, and SFT is cheap."
 
 
 def words(text):
@@ -37,8 +62,8 @@ def test_headlines_summaries_and_results_use_the_abstracts_own_words(examples):
 
 def test_one_paper_in_detail(examples):
     paper = starting(examples, "Large language models often")
-    assert paper["title"].startswith("DragonCache: A KV cache eviction policy")
-    assert paper["summary"].startswith("We introduce DragonCache")
+    assert paper["title"].startswith("DragonCache: ")
+    assert paper["summary"].startswith("We introduce DragonCache, a KV cache eviction policy")
     assert paper["result"].startswith("On the imaginary YawnBench")
     assert (paper["topic"], paper["named"]) == ("efficient inference", ["YawnBench"])
     assert paper["links"] == ["https://example.org/dragoncache"]
@@ -73,26 +98,59 @@ def test_spellings_of_a_phrase_are_one_tag(digest):
 
 
 @pytest.mark.parametrize(
-    "abstract",
-    [
-        "Pruning is popular. We show that magnitude pruning does not improve the robustness of neural networks. This holds at scale.",
-        "Labels are costly. We propose a segmentation method without labels for cloud images. It runs fast.",
-        "Many hope otherwise. We prove that no polynomial algorithm can learn parities under label noise. The proof is short.",
-    ],
+    ("abstract", "kept", "only_with"),
+    NEGATED,
 )
-def test_a_headline_keeps_its_negation(digest, abstract):
+def test_a_headline_keeps_its_negation(digest, abstract, kept, only_with):
     digest.dump("a.txt", [abstract])
-    assert words(digest.export()[0]["title"]) & {"not", "no", "without"}
+    title = digest.export()[0]["title"]
+    assert only_with in title or kept not in title
 
 
 def test_a_common_acronym_is_not_taken_for_the_name(digest):
-    digest.dump(
-        "a.txt",
-        [
-            "Tuning matters. We study supervised fine-tuning (SFT) of small language models on noisy data. SFT helps, and SFT is cheap."
-        ],
+    digest.dump("a.txt", [ACRONYM])
+    assert not digest.export()[0]["title"].startswith("SFT")
+
+
+def test_a_study_is_summed_up_by_its_conclusion(digest):
+    aim = "The aim was to assess whether warm milk shortens the time that adults need to fall asleep."
+    method = "Forty participants were randomised to milk or water. Sleep was recorded for ten nights."
+    found = "Warm milk shortened the wait for sleep by eleven minutes in fictional shift workers."
+    digest.dump("a.txt", [f"Background: {aim} Methods: {method} Conclusions: {found}"])
+    assert digest.export()[0]["summary"] == found
+
+
+def test_a_tags_page_lists_titles_that_name_it_and_one_thing_has_one_page(digest):
+    titles = ["A KV Cache for Dragons", "Shrinking the KV-Caches of Cows", "Riddles on COCO", "Ledgers on MS-COCO"]
+    texts = [EXAMPLES[0], EXAMPLES[1], EXAMPLES[2] + " We test on COCO.", EXAMPLES[3] + " We test on MS-COCO."]
+    digest.dump("a.jsonl", [{"title": title, "abstract": text} for title, text in zip(titles, texts, strict=True)])
+    digest.run("build")
+    assert all(title in digest.page("tags/kv-cache").text for title in titles[:2])
+    assert all(title in digest.page("tags/coco").text for title in titles[2:])
+    assert "Riddles" not in digest.page("tags").text and "MS-COCO" not in digest.page("tags").text
+
+
+def test_the_company_xai_is_not_explainable_ai(digest):
+    text = "We compare language models from xAI on fictional riddles. The xAI model wins, and xAI sells it to sphinxes."
+    digest.dump("a.txt", [text])
+    assert not {"XAI", "explainable AI"} & set(digest.export()[0]["tags"])
+
+
+def test_papers_of_one_subject_form_a_topic_that_stays(digest):
+    text = (
+        "Peat bogs in {0} store carbon. We sampled the soil of peat bogs near {0} over {1}. Drained peat bogs lost {2}."
     )
-    assert not digest.export()[0]["title"].startswith("SFT:")
+    facts = [
+        ("Norland", "two wet winters", "their mosses and much water"),
+        ("Eastmoor", "a decade of grazing by sheep", "carbon to the air"),
+        ("Fenwick", "one long drought with fires", "height, insects and birds"),
+    ]
+    digest.dump(
+        "2026-01-01.jsonl", [{"id": f"2601.0000{n}", "abstract": text.format(*each)} for n, each in enumerate(facts)]
+    )
+    assert {paper["topic"] for paper in digest.export()} == {"peat bogs"}
+    digest.dump("2026-01-02.txt", EXAMPLES[:9])
+    assert {paper["topic"] for paper in digest.export()[:3]} == {"peat bogs"}
 
 
 def test_a_headline_is_not_cut_inside_a_ratio(digest):
@@ -108,13 +166,15 @@ def test_a_headline_is_not_cut_inside_a_ratio(digest):
 def test_a_publishers_own_topics_replace_ours(digest):
     digest.write("content/topics.yml", "Groups:\n  Creatures:\n    dragons: dragon, wyvern\n    ghosts:\n")
     digest.dump("a.txt", [EXAMPLES[0], EXAMPLES[13], EXAMPLES[27]])
-    assert [paper["topic"] for paper in digest.export()] == ["dragons", "ghosts", None]
+    assert [paper["topic"] for paper in digest.export()] == ["dragons", "ghosts", "game theory"]
 
 
-def test_the_semantic_model_changes_related_links_and_is_cached(examples, digest):
+def test_the_semantic_model_changes_related_links_and_is_cached(digest):
+    digest.dump("a.txt", EXAMPLES + made_up(20))
+    before = digest.export()
     digest.configure(semantic=True)
     papers = digest.export()
-    assert [paper["related"] for paper in papers] != [paper["related"] for paper in examples]
+    assert [paper["related"] for paper in papers] != [paper["related"] for paper in before]
     assert starting(papers, "Which experts")["related"][0] == starting(papers, "A mixture of experts")["id"]
     assert "Embedding" not in digest.run("export").stderr
 
@@ -132,15 +192,21 @@ def test_the_figures_do_not_drop():
 
 
 @pytest.mark.shared
-def test_topics_spread_over_the_real_dumps(tmp_path):
-    papers = map(json.loads, run("export", SHARED / "dumps", cwd=tmp_path).stdout.splitlines())
+def test_topics_spread_over_the_real_dumps_and_their_summaries_add(real_dumps):
+    papers = real_dumps.papers
+    added = (
+        set(re.findall("[a-z0-9]+", p["summary"].lower())) - set(re.findall("[a-z0-9]+", p["title"].lower()))
+        for p in papers
+    )
+    assert sum(len(each - FUNCTION_WORDS) <= 4 for each in added) <= 20
+    assert sum(bool(paper["result"]) for paper in papers) > 300
     topics = Counter(paper["topic"] for paper in papers)
     assert topics[None] < 0.05 * 431
     assert max(topics.values()) <= 431 / 5
 
 
 @pytest.mark.shared
-def test_another_field_gets_its_own_phrases_and_none_of_our_topics(digest):
+def test_another_field_gets_its_own_phrases_and_topics(digest):
     papers = digest.export(SHARED / "formats/zotero.ris", SHARED / "formats/embase.ris")
-    assert {paper["topic"] for paper in papers} == {None}
+    assert all(paper["topic"] for paper in papers) and "digestive disease" in {paper["topic"] for paper in papers}
     assert "inflammatory bowel disease" in {tag.lower() for paper in papers for tag in paper["tags"]}

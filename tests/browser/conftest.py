@@ -21,6 +21,9 @@ TITLED = {
     "title": "=Teapots & Thimbles",
     "authors": ["Ada Fable"],
     "date": "2026-01-02",
+    "journal": "Teapot Letters",
+    "volume": "4",
+    "pages": "10-19",
     "abstract": EXAMPLES[23],
 }
 
@@ -34,7 +37,7 @@ def browser():
             )
         except Error:
             pytest.skip("no Chromium: put `chromium` on PATH, or run `.venv/bin/playwright install chromium`")
-        expect.set_options(timeout=15_000)
+        expect.set_options(timeout=10_000)
         yield launched
 
 
@@ -62,7 +65,10 @@ def visit(browser):
     contexts, faults = [], []
 
     def on_console(message):
-        if message.type == "error" and "nowhere" not in message.location["url"]:
+        is_expected = "nowhere" in message.location["url"] or (
+            open_page.may_fail_to_load and "Failed to load" in message.text
+        )
+        if message.type == "error" and not is_expected:
             faults.append(f"{message.text} at {message.location['url']}")
 
     def open_page(url, script=None, **options):
@@ -77,6 +83,7 @@ def visit(browser):
         page.goto(url)
         return page
 
+    open_page.may_fail_to_load = False
     yield open_page
     for context in contexts:
         context.close()

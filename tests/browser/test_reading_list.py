@@ -1,15 +1,18 @@
 import csv
 import json
 
-import bibtexparser
+import pybtex.database
 import pytest
 from playwright.sync_api import expect
+
+from paperdigest.readers import read_dump
+from support import EXAMPLES, ROOT, hosted
 
 KEY = "paperdigest:/digest/:list"
 FORMAT_1 = json.dumps(
     {"version": 1, "papers": {"2601.00001": {"starred": 1767225600000, "read": 1767225600001, "title": "Teapots"}}}
 )
-ROWS = "#pd-list li a"
+ROWS = "#pd-list li > a"
 
 
 def storing(value):
@@ -20,9 +23,15 @@ def stored(page, suffix=""):
     return page.evaluate("key => localStorage.getItem(key)", KEY + suffix)
 
 
+def choose(page, button):
+    if not page.locator(".pd-menu[open]").count():
+        page.get_by_text("Export or move").click()
+    page.get_by_role("button", name=button).click()
+
+
 def downloaded(page, button):
     with page.expect_download() as download:
-        page.get_by_role("button", name=button).click()
+        choose(page, button)
     return download.value.path()
 
 
@@ -43,9 +52,14 @@ def test_format_1_opens_and_exports(visit, site):
         ("true", "DragonCac"),
         ("false", "'=Teapots"),
     ]
-    derived, real = bibtexparser.parse_string(downloaded(page, "Export BibTeX").read_text()).entries
-    assert (derived["title_is_derived"], real["author"]) == ("true", "Ada Fable")
-    assert f"]({site}papers/2601.00001/)" in downloaded(page, "Export Markdown").read_text()
+    derived, real = pybtex.database.parse_file(downloaded(page, "Export BibTeX"), "bibtex").entries.values()
+    assert (derived.fields["title_is_derived"], str(real.persons["author"][0])) == ("true", "Fable, Ada")
+    assert (real.type, real.fields["volume"], real.fields["pages"]) == ("article", "4", "10--19")
+    markdown = downloaded(page, "Export Markdown").read_text()
+    assert all(
+        part in markdown
+        for part in (f"]({site}papers/2601.00001/)", "Ada Fable", "<https://arxiv.org/abs/2601.00001>", "Tags: ")
+    )
 
 
 @pytest.mark.parametrize("way", ["link", "file"])
@@ -53,7 +67,7 @@ def test_a_list_moves_to_another_browser_and_merges(visit, site, way):
     here, there = visit(site + "reading-list/", storing(FORMAT_1)), visit(site)
     star_dragons(there, site)
     if way == "link":
-        here.get_by_role("button", name="Copy a link").click()
+        choose(here, "Copy a link")
         there.goto(here.get_by_label("Link to this list").input_value())
     else:
         there.goto(site + "reading-list/")
@@ -87,7 +101,7 @@ def test_blocked_or_full_storage_breaks_nothing(visit, site, script):
     expect(page.locator(".pd-toast")).to_contain_text("did not save")
 
 
-@pytest.mark.parametrize(("value", "kept_at"), [('{"version": 1, "pap', ":damaged"), ('{"version": 2}', "")])
+@pytest.mark.parametrize(("value", "kept_at"), [('{"version": 1, "pap', ":damaged"), ('{"version": 3}', "")])
 def test_a_damaged_or_newer_list_is_never_lost(visit, site, value, kept_at):
     page = visit(site, storing(value))
     star_dragons(page, site)
@@ -105,3 +119,91 @@ def test_bibtex_is_copied_from_a_papers_page(visit, site):
     expect(page.locator(".pd-toast")).to_have_text("BibTeX copied.")
     assert r"title = {=Teapots \& Thimbles}" in page.evaluate("navigator.clipboard.readText()")
     expect(page.locator("[property='og:title']")).to_have_attribute("content", "=Teapots & Thimbles")
+
+
+def test_the_list_of_the_released_version_opens_whole(visit, released):
+    listed = json.loads((ROOT / "tests/released/facts.json").read_bytes())["reading_list"]
+    released.run("build")
+    with hosted(released.site) as url:
+        page = visit(url + "reading-list/", storing(json.dumps(listed)))
+        expect(page.locator(ROWS)).to_have_text(["Spaghetti", "Ghosts in Boxes", "Forty Dragons"])
+        expect(page.locator("#pd-list")).not_to_contain_text("no longer")
+        page.goto(url + "issues/2026-01-01/")
+        expect(page.locator(".pd-is-read")).to_contain_text(["The Interrupting Cow"])
+
+
+def test_a_note_is_kept_and_is_in_every_export(visit, site):
+    page = visit(site + "reading-list/", storing(FORMAT_1))
+    page.get_by_label("Private note").fill("Ask the kettle {why")
+    page.reload()
+    expect(page.get_by_label("Private note")).to_have_value("Ask the kettle {why")
+    for button in ("Export BibTeX", "Export CSV", "Export Markdown", "Save as a file", "Export RIS"):
+        file = downloaded(page, button)
+        assert "Ask the kettle" in file.read_text()
+    [record] = read_dump("a.ris", file.read_bytes()).records
+    assert (record.title, record.venue, record.pages) == ("=Teapots & Thimbles", "Teapot Letters", "10-19")
+
+
+def test_every_read_mark_moves_by_link(visit, site):
+    marks = {"version": 1, "papers": {f"{number:012x}": {"read": 1 + number} for number in range(475)}}
+    here = visit(site + "reading-list/", storing(json.dumps(marks)))
+    choose(here, "Copy a link")
+    expect(visit(here.get_by_label("Link to this list").input_value()).locator("#pd-status")).to_contain_text(
+        "475 read marks"
+    )
+
+
+def test_an_export_that_would_be_empty_or_stubs_is_a_message(visit, site):
+    visit.may_fail_to_load = True
+    page = visit(site + "reading-list/")
+    choose(page, "Export BibTeX")
+    expect(page.locator("#pd-status")).to_contain_text("nothing to export")
+    page = visit(site + "about/", storing(FORMAT_1))
+    page.route("**/papers/**", lambda route: route.abort())
+    page.goto(site + "reading-list/")
+    choose(page, "Export BibTeX")
+    expect(page.locator("#pd-status")).to_contain_text("nothing was exported")
+
+
+def test_archived_stars_are_cited_in_full_and_odd_titles_suit_bibtex(visit, digest):
+    odd = {
+        "id": "2601.00001",
+        "title": "Intervals such as {0, 1) for $5 & 10%",
+        "authors": ["Ada Fable"],
+        "doi": "10.5555/a",
+        "year": 2025,
+    }
+    long = (
+        "We propose Sums {1, 2), a very"
+        + " long and" * 40
+        + " useful method at $5 & 10% for patient readers everywhere."
+    )
+    digest.dump("2026-01-01.jsonl", [odd | {"abstract": EXAMPLES[20]}])
+    digest.dump(
+        "2026-01-02.jsonl",
+        [{"abstract": EXAMPLES[13]}, {"abstract": EXAMPLES[21]}, {"id": "2601.00002", "abstract": long}],
+    )
+    digest.configure(full_issues=1)
+    digest.run("build")
+    stars = {"version": 1, "papers": {"2601.00001": {"starred": 2}, "2601.00002": {"starred": 1}}}
+    with hosted(digest.site) as url:
+        page = visit(url + "reading-list/", storing(json.dumps(stars)))
+        old, _ = pybtex.database.parse_file(downloaded(page, "Export BibTeX"), "bibtex").entries.values()
+        assert (old.fields["year"], old.fields["doi"], len(old.persons["author"])) == ("2025", "10.5555/a", 1)
+        assert long in downloaded(page, "Export CSV").read_text()
+        page.goto(url + "?order=for-you")
+        expect(page.locator(".pd-card").first).to_contain_text("Because you starred Intervals")
+
+
+def test_stars_come_from_any_list_and_another_tab_follows_with_more_like_them(visit, site):
+    page = visit(site + "reading-list/")
+    expect(page.locator("#pd-list")).to_contain_text("No stars yet")
+    other = page.context.new_page()
+    other.goto(site + "search/?q=Queue")
+    other.locator(".pd-found li").first.get_by_label("Star").click()
+    expect(page.locator(ROWS)).to_contain_text(["Queue"])
+    page.get_by_role("button", name="More like these").click()
+    expect(page.locator("#pd-like")).to_contain_text("Audit")
+    other.locator(".pd-found li a").first.click()
+    other.locator("#pd-paper ~ ul li").first.get_by_label("Star").click()
+    expect(page.locator(ROWS)).to_have_count(2)

@@ -1,7 +1,10 @@
+import re
+from urllib.parse import urlencode
+
 import pytest
 from playwright.sync_api import expect
 
-from support import EXAMPLES, SHARED, hosted
+from support import EXAMPLES, Digest, hosted, made_up
 
 RESULTS = ".pd-found li"
 
@@ -67,11 +70,104 @@ def test_find_similar_keeps_the_text_in_the_browser(visit, site):
     assert requests and all(method == "GET" and "?" not in url and "zebra" not in url for method, url in requests)
 
 
-@pytest.mark.shared
-def test_four_searches_of_the_real_dumps(visit, digest):
-    digest.run("build", SHARED / "dumps")
-    papers = digest.export(SHARED / "dumps")
+@pytest.fixture(scope="module")
+def in_parts(tmp_path_factory):
+    """Indexed in parts of five papers, by a hook that the digest's settings name."""
+    digest = Digest(tmp_path_factory.mktemp("parts"))
+    papers = [
+        (
+            "SER: Sorting Every Riddle",
+            ["Yang Fable"],
+            "We sort riddles with SER and GPT-4o in a multi-modal maze of fictional hedges.",
+        ),
+        (
+            "Serenade Serving Servers",
+            ["Yang Myth", "Bo Fable"],
+            "Serenades serve servers. Serenade beats GPT4o at multimodal singing, as SGG-R3 did.",
+        ),
+        *((f"Filler {n}", ["Bo Myth"], text) for n, text in enumerate(made_up(20))),
+    ]
+    digest.dump(
+        "2026-01-01.jsonl",
+        [{"id": f"2601.{n:05}", "title": t, "authors": a, "abstract": text} for n, (t, a, text) in enumerate(papers)],
+    )
+    digest.write("parts.py", "from paperdigest.render import lookup\nlookup.PAPERS_AN_INDEX = 5\n")
+    digest.write("mkdocs.yml", (digest.folder / "mkdocs.yml").read_text() + "hooks: [parts.py]\n")
+    digest.run("build")
+    assert len(list(digest.site.glob("pagefind/more-*"))) == 4
     with hosted(digest.site) as url:
+        yield url
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("SER", ["SER:", "Serenade"]),
+        ("Yang Fable", ["SER:", "Serenade"]),
+        ('author:"Yang Fable"', ["SER:"]),
+        ("arXiv:2601.00001", ["Serenade"]),
+        ("https://arxiv.org/pdf/2601.00000v2", ["SER:"]),
+        ("SGG-R3", ["Serenade"]),
+        ("hedges OR singing -maze", 2),
+        *((query, 2) for query in ("GPT4o", "GPT-4o", "multimodal", "multi-modal")),
+    ],
+)
+def test_names_authors_ids_and_compounds_are_found_in_the_oldest_part(visit, in_parts, query, found):
+    page = visit(f"{in_parts}search/?{urlencode({'q': query})}")
+    if isinstance(found, int):
+        expect(page.locator(RESULTS)).to_have_count(found)
+    else:
+        expect(page.locator(RESULTS).first).to_contain_text(found[0])
+        assert page.locator(RESULTS).count() <= len(found) + 3 * (query == "SER")
+    expect(page.locator(RESULTS).first).to_contain_text(re.compile("Yang.* · 1 January 2026"))
+
+
+def test_older_parts_are_searched_on_request_and_results_outlast_back(visit, in_parts):
+    page = visit(in_parts + "search/?q=filler")
+    status = page.locator(".pd-found [role=status]")
+    expect(status).to_have_text("12 results, without the 10 oldest papers")
+    page.get_by_role("button", name="Search the older papers too").click()
+    expect(status).to_have_text("20 results")
+    page.locator(f"{RESULTS} a").first.click()
+    page.wait_for_url("**/papers/**")
+    page.go_back()
+    expect(status).to_have_text("20 results")
+
+
+def test_an_empty_result_says_whether_the_filter_or_the_network_is_the_cause(visit, site):
+    visit.may_fail_to_load = True
+    page = visit(site + "search/?q=octopus+towels&code=on")
+    expect(page.locator(".pd-found [role=status]")).to_contain_text("The filters leave none of the")
+    page.route("**/*.pf_index", lambda route: route.abort())
+    page.reload()
+    expect(page.locator(".pd-found [role=status]")).to_contain_text("could not be loaded")
+
+
+def test_a_topic_filter_finds_all_that_the_topics_page_lists(visit, site, three_issues):
+    listed = {link for link in three_issues.page("topics/mixture-of-experts").links if "/papers/" in link}
+    page = visit(site + "search/?q=experts&topic=mixture+of+experts")
+    expect(page.locator(".pd-found [role=status]")).to_have_text(f"{len(listed)} results")
+
+
+def test_nothing_is_close_to_a_recipe_and_results_outlast_back(visit, site):
+    page = visit(site + "similar/")
+    page.get_by_label("An abstract").fill(
+        "Cream the butter with the sugar, then beat in the eggs. Fold in the flour, bake it for an hour, and then share it."
+    )
+    page.get_by_role("button", name="Find similar papers").click()
+    expect(page.locator("#pd-status")).to_have_text("Nothing in this digest is close to that.")
+    page.get_by_label("An abstract").fill(EXAMPLES[36])
+    page.get_by_role("button", name="Find similar papers").click()
+    page.locator("#pd-list li a").first.click()
+    page.wait_for_url("**/papers/**")
+    page.go_back()
+    expect(page.locator("#pd-list li").first.get_by_label("Star")).to_be_visible()
+
+
+@pytest.mark.shared
+def test_four_searches_of_the_real_dumps(visit, real_dumps):
+    papers = real_dumps.papers
+    with hosted(real_dumps.site) as url:
         for query in ("ILSVRC", "CSQ", "SymmetricDiffusers", "mixture of experts"):
             page = visit(url)
             page.get_by_role("searchbox").fill(query)

@@ -21,11 +21,11 @@ def test_a_card_opens_in_place_and_the_page_says_how_fresh_it_is(visit, site):
 def test_filters_cover_every_page_live_in_the_url_and_go_back(visit, site):
     page = visit(site)
     expect(page.locator("output")).to_have_text("130 papers, 100 on this page.")
+    page.get_by_text("Options").click()
     page.get_by_label("With code").check()
     expect(page.locator(SHOWN)).to_have_count(4)
     page.get_by_label("Filter by words").press_sequentially("-spaghetti -thimble")
     expect(page.locator(SHOWN)).to_have_count(2)
-    page.get_by_text("Include or exclude topics").click()
     page.get_by_label("Exclude agents").click()
     expect(page.locator(SHOWN)).to_have_count(1)
     expect(visit(page.url).locator(SHOWN)).to_have_count(1)
@@ -48,14 +48,17 @@ def test_keys(visit, site):
         page.keyboard.press(key)
     first = page.locator(".pd-card").first
     expect(first.locator("details")).to_have_attribute("open", "")
-    expect(first.locator("[aria-pressed=true]")).to_have_count(2)
+    expect(first.locator("[data-mark][aria-pressed=true]")).to_have_count(2)
     page.keyboard.press("?")
     expect(page.get_by_role("dialog")).to_contain_text("Mark as read")
     page.keyboard.press("Escape")
+    page.get_by_text("Options").click()
     page.get_by_label("Unread").check()
     expect(page.locator(SHOWN)).to_have_count(129)
+    page.locator(SHOWN).first.get_by_label("Mark as read").click()
+    expect(page.locator("output")).to_have_text("128 of 130 papers (unread).")
     page.keyboard.press("p")
-    expect(page).to_have_url(re.compile("issues/2026-01-02/$"))
+    expect(page).to_have_url(re.compile(r"issues/2026-01-02/\?unread=1$"))
     page.wait_for_load_state()
     page.keyboard.press("/")
     expect(page.get_by_role("searchbox")).to_be_focused()
@@ -67,35 +70,104 @@ def test_for_you_names_the_star_behind_each_pick(visit, site):
     page.locator(".pd-card", has_text="Queue:").get_by_label("Star").click()
     page.reload()
     expect(page.locator(SHOWN).first).to_contain_text(re.compile("Because you starred Queue.*experts", re.S))
+    page.get_by_text("Options").click()
     page.get_by_label("Order").select_option("")
     expect(page.locator("#pd-papers .pd-card:visible")).to_have_count(130)
 
 
-def test_a_returning_reader_sees_what_is_new_and_stars_follow_a_merge(visit, digest):
-    digest.dump("2026-01-02.txt", EXAMPLES[:2])
+def test_each_dot_of_the_map_previews_its_own_paper_and_opens(visit, site):
+    page = visit(site + "issues/2026-02-20/map/", has_touch=True, viewport={"width": 360, "height": 900})
+    hits = """() => [...document.querySelectorAll(".pd-map > a")].map((dot) => {
+        const { x, y, width } = dot.getBoundingClientRect();
+        const [clientX, clientY] = [x + width / 2, y + width / 2];
+        document.elementFromPoint(clientX, clientY).dispatchEvent(new PointerEvent("pointermove", { clientX, clientY, pointerType: "mouse", bubbles: true }));
+        return document.querySelector(".pd-preview a").href === dot.href;
+    })"""
+    page.wait_for_load_state("networkidle")
+    assert page.evaluate(hits) == [True] * 130
+    assert page.locator(".pd-map span a[href*='/topics/']").count() > 3
+    dot = page.locator(".pd-map > a").first
+    dot.tap()
+    expect(page.locator(".pd-preview a")).to_have_text(dot.get_attribute("title"))
+    dot.tap()
+    expect(page).to_have_url(re.compile("/papers/"))
+
+
+def test_the_place_outlasts_a_reload_and_focus_stays_at_both_ends(visit, site):
+    page = visit(site)
+    expect(page.locator("output")).to_be_visible()
+    cards = page.locator(".pd-card")
+    for key in "jkk":
+        page.keyboard.press(key)
+    expect(cards.first).to_be_focused()
+    cards.nth(98).focus()
+    for key in "jjj":
+        page.keyboard.press(key)
+    expect(cards.nth(101)).to_be_focused()
+    page.reload()
+    expect(cards.nth(101)).to_be_focused()
+    page.keyboard.press("j")
+    page.keyboard.press("o")
+    expect(cards.nth(102).locator("details p")).to_be_in_viewport(ratio=0.9)
+    cards.last.focus()
+    page.keyboard.press("j")
+    expect(cards.last).to_be_focused()
+
+
+def test_the_view_the_order_and_mutes_are_remembered(visit, site):
+    page = visit(site)
+    page.get_by_role("button", name="Headlines only").click()
+    page.get_by_text("Options").click()
+    page.get_by_label("Mute agents").click()
+    page.get_by_label("Order").select_option("for-you")
+    page.goto(site)
+    expect(page.locator("output")).to_contain_text(re.compile(r"\(\d+ muted\)\. Star a few"))
+    expect(page.locator(".pd-summary:visible, [data-topic=agents] .pd-card:visible")).to_have_count(0)
+    for key in "joM":
+        page.keyboard.press(key)
+    expect(page.locator(".pd-summary:visible")).to_have_count(1)
+    expect(page.locator(".pd-section:visible").first.locator(".pd-card:visible:not(.pd-is-read)")).to_have_count(0)
+    expect(page.locator(".pd-card").last).not_to_have_class(re.compile("pd-is-read"))
+
+
+def test_a_link_under_the_masthead_brings_its_heading_to_the_top(visit, site):
+    page = visit(site + "?order=for-you")
+    page.locator(".pd-card").first.get_by_label("Star").click()
+    page.reload()
+    expect(page.locator(".pd-because").first).to_be_visible()
+    for link in (page.locator(".pd-jump a").last, page.locator(".pd-jump a").nth(1)):
+        heading = link.get_attribute("href").partition("#")[2]
+        link.click()
+        page.wait_for_function(
+            "id => document.getElementById(id)?.offsetParent && Math.abs(document.getElementById(id).getBoundingClientRect().top) < 30",
+            arg=heading,
+        )
+
+
+def test_the_word_box_takes_typographic_quotes_and_signs_and_counts_match_the_cards(visit, digest):
+    digest.dump("2026-01-01.txt", EXAMPLES[20:21])
+    digest.dump(
+        "2026-01-02.txt",
+        [*EXAMPLES[20:22], EXAMPLES[13] + " It is written in C++.", EXAMPLES[14] + " A model of language."],
+    )
     digest.run("build")
     with hosted(digest.site) as url:
         page = visit(url)
-        page.locator(".pd-card", has_text="DragonCache").get_by_label("Star").click()
-        expect(page.locator(".pd-since")).to_have_count(0)
-        digest.dump("2026-01-01.jsonl", [{"id": "2601.00009", "title": "The Real Dragons", "abstract": EXAMPLES[0]}])
-        digest.dump("2026-01-03.txt", EXAMPLES[5:7])
-        digest.run("build")
-        page.reload()
-        expect(page.locator(".pd-since")).to_contain_text("2 issues: 1 January 2026, 3 January 2026")
-        expect(page.locator(".pd-is-new")).to_have_count(2)
-        page.goto(url + "reading-list/")
-        expect(page.get_by_role("link", name="The Real Dragons")).to_have_attribute("href", url + "papers/2601.00009/")
-        expect(page.get_by_label("Star")).to_have_attribute("aria-pressed", "true")
+        box = page.get_by_label("Filter by words")
+        for words, count in (("“language model”", 2), ("ghosts OR spaghetti", 2), ("C++", 1)):
+            box.fill(words)
+            expect(page.locator("output")).to_have_text(f"{count} of 4 papers.")
+        box.press("Enter")
+        expect(page.locator(SHOWN)).to_be_focused()
+        box.fill("")
+        box.press("Escape")
+        expect(box).not_to_be_focused()
+        page.get_by_text("Options").click()
+        expect(page.get_by_text(re.compile(r"^mixture of experts \("))).to_have_text(["mixture of experts (2)"])
+        page.get_by_label("Include mixture of experts").click()
+        expect(page.locator(SHOWN)).to_have_count(2)
 
 
-def test_the_map_previews_and_opens(visit, site):
-    page = visit(site + "issues/2026-01-01/map/")
-    dot = page.locator(".pd-map a").last
-    dot.hover()
-    expect(page.locator(".pd-preview a")).to_have_text(dot.get_attribute("title"))
-    phone = visit(page.url, has_touch=True, viewport={"width": 360, "height": 700})
-    phone.locator(".pd-map a").last.tap()
-    expect(phone.locator(".pd-preview a")).to_be_visible()
-    phone.locator(".pd-map a").last.tap()
-    expect(phone).to_have_url(re.compile("/papers/"))
+def test_a_hundred_papers_print_on_eight_pages(visit, site):
+    pages = len(re.findall(rb"/Type\s*/Page\b", visit(site).pdf(format="A4")))
+    assert 2 < pages <= 8

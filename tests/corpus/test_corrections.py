@@ -58,3 +58,19 @@ def test_settings_keep_or_leave_out_and_the_report_counts(digest, settings, kept
     digest.configure(**settings)
     assert [paper["abstract"] for paper in digest.export()] == [texts[index] for index in kept]
     assert f"{3 - len(kept)} left out" in digest.run("export").stderr
+
+
+def test_a_correction_gives_a_bare_paper_its_citation(digest):
+    digest.dump("a.txt", EXAMPLES[:1])
+    [before] = digest.export()
+    given = "{title: Dragons, arxiv_id: 'https://arxiv.org/abs/2601.10000v2', doi: 'doi:10.5555/ABC', authors: 'Fable, Ada; Myth, Bo', url: 'https://example.org/p', published: 3 March 2026, summary: Ours.}"
+    digest.write("content/corrections.yml", f"{before['id']}: {given}")
+    [after] = digest.export()
+    expected = {"id": before["id"], "arxiv_id": "2601.10000", "doi": "10.5555/abc", "authors": ["Ada Fable", "Bo Myth"]}
+    assert after == after | expected | {
+        "paper_url": "https://example.org/p",
+        "published": "2026-03-03",
+        "summary": "Ours.",
+    }
+    digest.write("content/corrections.yml", f"{before['id']}:\n  published: 02/03/2026")
+    assert "corrections.yml:2: '02/03/2026'" in digest.run("export", status=1).stderr

@@ -76,3 +76,12 @@ def test_a_bare_abstract_gains_its_title_at_the_same_address(digest):
     assert earliest["id"] != before["id"]
     assert all(f"../../{earliest['url']}" in digest.page(url).links for url in (before["url"], "papers/2601.00001"))
     assert not broken_links(digest.site)
+
+
+def test_a_revision_with_another_ending_merges():
+    start = f"{A.partition(' On the imaginary')[0]} Each dragon is given a numbered perch, and the perches are swept when the story turns to supper or to sleep."
+    endings = (
+        " We tried it on nine tales, and readers noticed nothing amiss in any of them at all.",
+        " Across four new benchmarks it halves memory, beats three strong baselines and scales to whole sagas.",
+    )
+    assert len(merged(*(Record(start + ending) for ending in endings))) == 1

@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from paperdigest.settings import Fetch
 from support import files_of, made_up, serving
 
 TODAY = datetime.datetime.now(datetime.UTC).date()
@@ -78,6 +79,7 @@ FAULTS = {
     "empty body": lambda handler: handler.reply(""),
     "empty page": lambda handler: handler.reply(atom([], total=5)),
     "empty page that denies the total": lambda handler: handler.reply(atom([])),
+    "406": lambda handler: handler.reply("", 406),
     "429": lambda handler: handler.reply("", 429),
     "503": lambda handler: handler.reply("", 503),
 }
@@ -94,7 +96,7 @@ def services(digest):
                 "huggingface_endpoint": f"{origin}/hf",
                 "feeds": [origin + path for path in feeds],
             }
-            digest.configure(fetch={"pause": 0.01, "timeout": 1, "retries": 2, **endpoints, **settings})
+            digest.configure(fetch={"pause": 0.01, "timeout": 0.5, "retries": 2, **endpoints, **settings})
 
         handler.use = staticmethod(use)
         yield handler
@@ -123,14 +125,14 @@ def test_all_sources_are_paged_and_a_second_run_adds_nothing(digest, services):
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_fault_is_retried_and_if_it_lasts_fails_with_no_half_dump(digest, services, fault):
+def test_a_fault_is_retried_and_if_it_lasts_fails_but_keeps_the_pages_before(digest, services, fault):
     services.use(arxiv_categories=["cs.CL"])
     services.faults += [None, *[FAULTS[fault]] * 3]
     assert "error: arXiv cs.CL" in digest.run("fetch", status=1).stderr
-    assert counts(digest) == {}
+    assert counts(digest) == {f"{TODAY}-arxiv.jsonl": 2}
     services.faults += [None, FAULTS[fault]]
     assert "trying again" in digest.run("fetch").stderr
-    assert counts(digest) == {f"{TODAY}-arxiv.jsonl": 5}
+    assert sum(counts(digest).values()) == 5
 
 
 def test_a_failed_source_is_named_and_the_others_are_kept(digest, services):
@@ -165,3 +167,22 @@ def test_missed_days_are_caught_up(digest, services):
         str(day(ago)) for ago in range(10)
     }
     assert counts(digest)[f"{TODAY}-arxiv.jsonl"] == 4
+
+
+def test_the_wait_that_hugging_face_states_is_honoured(digest, services):
+    services.use(huggingface=True, overlap_days=0)
+    services.faults.append(lambda handler: handler.reply("", 429, RateLimit='"api";r=0;t=1'))
+    digest.run("fetch")
+    assert services.requests[1][0] - services.requests[0][0] >= 1
+
+
+def test_a_source_that_has_long_been_silent_is_warned_of(digest, services):
+    services.use(["/feed"], huggingface=True)
+    digest.dump(f"{day(9)}-huggingface.jsonl", [{"id": "2601.00000", "abstract": TEXTS[0]}])
+    services.faults += [lambda handler: handler.reply("[]")] * 10 + [lambda handler: handler.reply(atom([]))]
+    report = digest.run("fetch").stderr
+    assert "warning: Hugging Face has had no paper since" in report and "warning: the feed" in report
+
+
+def test_the_default_back_off_lasts_for_minutes():
+    assert sum(Fetch.pause * 2**attempt for attempt in range(Fetch.retries)) > 300

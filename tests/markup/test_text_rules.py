@@ -130,3 +130,56 @@ def test_no_word_is_lost(pieces):
 def test_text_stays_text_in_markdown(text):
     page = Html(markdown.markdown(f"- [{as_markdown.text(text)}](x)", extensions=["extra"]))
     assert (page.text, page.tags) == (" ".join(text.split()), ["ul", "li", "a"])
+
+
+@pytest.mark.parametrize(
+    ("source", "shown"),
+    [
+        (r"1{,}890 runs are {remarkably} fast on {0, 1}", "1,890 runs are remarkably fast on {0, 1}"),
+        (r"see \hyperlink{https://host.org/x}{our page}", "see our page"),
+        ("a 6.4times gain in R^{n times d}", "a 6.4× gain in R^(n×d)"),
+        ("the ell_{2,1} norm", "the ℓ_(2,1) norm"),
+        ("it ran 3 times and is many times faster", "it ran 3 times and is many times faster"),
+        ("the alpha and beta releases", "the alpha and beta releases"),
+    ],
+)
+def test_stray_and_stripped_tex_is_repaired_only_beyond_doubt(source, shown):
+    assert parse(source).text == shown
+
+
+def test_a_font_without_braces_is_kept():
+    assert safe.to_html(parse(r"$\mathcal H$")) == safe.to_html(parse(r"$\mathcal{H}$")) != safe.to_html(parse("$H$"))
+
+
+@settings(max_examples=400)
+@given(
+    st.lists(
+        st.sampled_from(
+            [
+                *"*_`#|<>&!-+:~^= ",
+                "word",
+                "[x](y)",
+                "{: .a }",
+                "{#b}",
+                "1. ",
+                "$x_1^*$",
+                "\\emph{so}",
+                "**it**",
+                "https://a.org/b_c_d",
+                "\\_",
+                "<b>",
+                "&amp;",
+            ]
+        ),
+        max_size=14,
+    )
+)
+def test_an_abstract_reads_the_same_through_markdown_as_in_html(pieces):
+    prose = parse(" ".join(("".join(pieces) + " end").split()))
+    through = Html(markdown.markdown(as_markdown.prose(prose) + "\n{: .abstract }", extensions=["extra"]))
+    direct = Html(safe.to_html(prose))
+    assert (through.text, through.links) == (
+        direct.text,
+        [as_markdown.address(link).replace("&amp;", "&") for link in direct.links],
+    )
+    assert [tag for tag in through.tags if tag not in ("p", "span")] == [tag for tag in direct.tags if tag != "span"]

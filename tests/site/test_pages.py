@@ -1,4 +1,3 @@
-import json
 import re
 from xml.etree import ElementTree
 
@@ -6,28 +5,31 @@ import feedparser
 import pytest
 import yaml
 
-from support import EXAMPLES, SHARED, Html, broken_links, made_up, run
+from support import EXAMPLES, Html, broken_links, made_up
 
 HOSTILE = '</title><script>alert(1)</script> "q" {{ 7*7 }} *a* [b](c) <!-- /html --> ]]> --- #h: &amp;'
+REPAIRED = "times|infty|alpha|beta|gamma|delta|epsilon|lambda|sigma|[tT]heta|Omega|math|tilde|sqrt"
 
 
 @pytest.mark.shared
-def test_the_real_dumps(tmp_path):
-    report = run("build", SHARED / "dumps", "--strict", cwd=tmp_path).stderr
-    assert "4 dumps, 431 papers, 1 repeat, 2 blocks set aside" in report
-    assert not broken_links(tmp_path / "site", base="/")
-    papers = [json.loads(line) for line in run("export", SHARED / "dumps", cwd=tmp_path).stdout.splitlines()]
-    assert len(list((tmp_path / "content/generated/papers").iterdir())) == len(papers) == 431
-    for paper in papers:
-        source = (tmp_path / "site" / paper["url"] / "index.html").read_text(encoding="utf-8")
+def test_the_real_dumps(real_dumps):
+    assert "4 dumps, 431 papers, 1 repeat, 2 blocks set aside" in real_dumps.report
+    assert not broken_links(real_dumps.site)
+    assert len(list((real_dumps.folder / "content/generated/papers").iterdir())) == len(real_dumps.papers) == 431
+    for paper in real_dumps.papers:
+        source = (real_dumps.site / paper["url"] / "index.html").read_text(encoding="utf-8")
         text = Html(re.sub(r'<code class="pd-tex">.*?</code>', "", source)).text
         assert paper["title"] in text
         assert not re.search(r"\\[A-Za-z]|\*\*", text)
         prose = re.sub(r"\$[^$]*\$|\\\[.*?\\\]|\\cite\{.*?\}|\\[A-Za-z]+|texttt|https?://\S+", " ", paper["abstract"])
-        assert [word for word in re.findall(r"[A-Za-z]{4,}", prose) if word not in text] == []
+        assert [
+            word for word in re.findall(r"[A-Za-z]{4,}", prose) if word not in text and not re.search(REPAIRED, word)
+        ] == []
+        assert "Find this paper" in text
 
 
-def test_users_text_stays_text_everywhere(digest):
+@pytest.mark.parametrize("engine", ["mkdocs", "zensical"])
+def test_users_text_stays_text_everywhere(digest, engine):
     record = {
         "title": HOSTILE,
         "authors": [HOSTILE],
@@ -36,7 +38,7 @@ def test_users_text_stays_text_everywhere(digest):
         "url": "javascript:alert(1)",
     }
     digest.dump("2026-01-01 <i>&\"'.jsonl", [record | {"abstract": f"{text} {HOSTILE}"} for text in EXAMPLES[20:22]])
-    digest.run("build", "--strict")
+    digest.run("build", "--strict", "--engine", engine)
     paper = digest.export()[0]
     assert "<script>alert(1)</script>" in paper["title"] and "{{ 7*7 }}" in paper["title"]
     for file in digest.site.rglob("*.html"):
@@ -59,18 +61,18 @@ def test_issues_receipts_tags_and_trends(digest):
         digest.write(f"content/dumps/{stray}", b"\0\1")
     digest.dump("undated.txt", [EXAMPLES[30]])
     digest.run("build")
-    assert "2 January 2026 2 new 1 seen before 2 with code" in digest.page("").text
+    assert "2 January 2026 2 new papers" in digest.page("").text
     receipt = digest.page("dumps/2026-01-01.txt").text
-    assert "5 blocks read 4 new 0 repeats 1 set aside" in receipt and "line 1a heading, not a paper" in receipt
+    assert "5 blocks read · 4 new · 0 repeats · 1 set aside" in receipt and "line 1 a heading, not a paper" in receipt
     assert "seen before in 2026-01-01.txt" in digest.page("dumps/2026-01-02-b.txt").text
-    assert "Source: 2026-01-01.txt, line 5; 2026-01-02-b.txt, line 1" in digest.page(digest.export()[2]["url"]).text
+    assert "Appeared in 1 January 2026, 2 January 2026" in digest.page(digest.export()[2]["url"]).text
     assert not (digest.site / "topics/federated-learning").exists()
-    assert "Share of each issue" not in digest.page("topics/mixture-of-experts").text
+    assert "Share of new papers" not in digest.page("topics/mixture-of-experts").text
 
     ids = [entry.id for entry in feedparser.parse(str(digest.site / "feed.xml")).entries]
     digest.dump("2026-01-03.txt", [EXAMPLES[5]])
     digest.run("build")
-    assert 'aria-label="2 January 2026: 50.0%, 1 paper"' in digest.page("topics/mixture-of-experts").source
+    assert "25.0% over the last 3 issues" in digest.page("topics/mixture-of-experts").text
     feed = feedparser.parse(str(digest.site / "feed.xml"))
     assert not feed.bozo and feed.version == "atom10" and len(ids) == 2
     assert [entry.id for entry in feed.entries][1:] == ids
@@ -94,7 +96,7 @@ def test_publishers_override_templates_and_add_pages(digest):
 def test_old_issues_shrink_and_their_addresses_still_work(digest):
     digest.dump("2026-01-01.txt", made_up(30))
     digest.dump("2026-01-02.txt", EXAMPLES[:3])
-    digest.configure(size_limit_mb=1)
+    digest.configure(size_limit_mb=0.5)
     assert "full_issues" in digest.run("build").stderr
     old = digest.export()[0]
     full = len(digest.page(old["url"]).source)
@@ -132,3 +134,77 @@ def test_pathological_abstracts_build(digest):
     )
     assert f"{len(odd) + 2} papers" in digest.run("build").stderr
     assert max(file.stat().st_size for file in digest.site.rglob("*.html")) < 500_000
+
+
+def test_a_bare_paper_can_be_looked_for_and_a_real_one_can_be_cited(digest):
+    real = {
+        "id": "2601.00001",
+        "title": "Cows",
+        "authors": ["Ada Fable", "Bo Myth"],
+        "date": "2026-01-02",
+        "abstract": EXAMPLES[1],
+    }
+    digest.dump(
+        "a.jsonl",
+        [
+            {"abstract": r"At $x^2$ we go. The \emph{bold} plan lets forty small lanterns drift down the old canal."},
+            real,
+        ],
+    )
+    digest.run("build")
+    bare, titled = (digest.page(paper["url"]) for paper in digest.export())
+    phrase = "%22plan+lets+forty+small+lanterns+drift+down+the+old+canal%22"
+    searches = {
+        f"https://arxiv.org/search/?query={phrase}&searchtype=abstract",
+        f"https://scholar.google.com/scholar?q={phrase}",
+    }
+    assert searches <= set(bare.links) and "citation_" not in bare.source
+    assert searches | {"https://arxiv.org/abs/2601.00001", "https://arxiv.org/pdf/2601.00001"} <= set(
+        digest.page("").links
+    )
+    tags = re.findall(r'name="citation_(title|author|publication_date|pdf_url)" content="(.*?)"', titled.source)
+    assert [value for _, value in tags] == [
+        "Cows",
+        "Ada Fable",
+        "Bo Myth",
+        "2026/01/02",
+        "https://arxiv.org/pdf/2601.00001",
+    ]
+    assert "Find this paper" not in titled.text
+
+
+def test_links_of_one_kind_are_told_apart_and_the_receipts_add_up(digest):
+    links = "See https://huggingface.co/fable/scones and https://huggingface.co/fable/crumbs."
+    digest.dump(
+        "a.jsonl", [{"title": "تعلم التنانين", "abstract": f"{EXAMPLES[2]} {links}"}, {"abstract": EXAMPLES[0]}]
+    )
+    digest.configure(leave_out={"words": ["dragon"]})
+    digest.run("build")
+    page = digest.page(digest.export()[0]["url"])
+    assert "Data and models: scones Data and models: crumbs" in page.text and '<h1 dir="auto"' in page.source
+    assert "2 blocks: 1 new, 0 repeats, 0 set aside, 1 left out" in digest.page("dumps").text
+
+
+def test_no_folder_has_a_name_that_windows_refuses(digest):
+    digest.dump("aux.jsonl", [{"abstract": f"{text} The con is a con.", "keywords": ["con"]} for text in EXAMPLES[:2]])
+    digest.run("build")
+    assert list(digest.site.glob("tags/con-*"))
+    assert not [
+        path
+        for path in digest.folder.rglob("*")
+        if path.name.partition(".")[0] in ("con", "aux") and path.parent != digest.folder / "content/dumps"
+    ]
+
+
+def test_feed_ids_outlive_a_move_and_an_issue_that_grows_is_updated(digest):
+    def entry():
+        digest.run("build")
+        return feedparser.parse(str(digest.site / "feed.xml")).entries[0]
+
+    digest.dump("2026-01-01.txt", EXAMPLES[:2])
+    first = entry()
+    digest.write("mkdocs.yml", (digest.folder / "mkdocs.yml").read_text().replace("example.org", "example.net"))
+    moved = entry()
+    assert (moved.id, moved.updated) == (first.id, first.updated) and moved.link != first.link
+    digest.dump("2026-01-01.txt", EXAMPLES[:3])
+    assert entry().updated > first.updated and "draft model finishes" in first.content[0].value

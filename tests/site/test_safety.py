@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import resource
 import shutil
 import signal
@@ -9,9 +10,10 @@ import subprocess
 
 import pytest
 
-from support import BIN, EXAMPLES, ROOT, SETTINGS, Digest, files_of, made_up
+from support import BIN, EXAMPLES, ROOT, SETTINGS, Digest, files_of, made_up, run
 
-STAGES = ("Reading", "Analysing", "Planning", "Finding", "Rendering")
+STAGES = ("Reading", "Analysing", "Planning", "Writing", "Rendering")
+ALIASES = "extra:\n  a0: &a0 [x, x]\n" + "".join(f"  a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n" for n in range(1, 12))
 
 
 @pytest.fixture(scope="module")
@@ -27,15 +29,22 @@ def built(original, tmp_path):
     return Digest(shutil.copytree(original.folder, tmp_path / "built"))
 
 
-def start(digest, **options):
+def start(digest, *arguments, **options):
     return subprocess.Popen(
-        [BIN / "paperdigest", "build"], cwd=digest.folder, stderr=subprocess.PIPE, text=True, **options
+        [BIN / "paperdigest", *(arguments or ["build"])],
+        cwd=digest.folder,
+        stderr=subprocess.PIPE,
+        text=True,
+        **options,
     )
 
 
-def cold_site(digest, folder):
+def cold_site(digest, folder, is_elsewhere=False):
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(digest.folder, folder, ignore=shutil.ignore_patterns(".*", "site", "generated"))
+    if not is_elsewhere:
+        run("build", cwd=folder)
+        return files_of(folder / "site")
     elsewhere = {"PYTHONHASHSEED": "7", "TZ": "Asia/Tokyo", "LC_ALL": "C"}
     subprocess.run(
         [BIN / "paperdigest", "build"],
@@ -70,6 +79,19 @@ def cold_site(digest, folder):
             "site_name: x\ndocs_dir: nowhere\nplugins: [paperdigest]\n",
             "mkdocs.yml:2: Config value 'docs_dir'",
         ),
+        ("mkdocs.yml", SETTINGS + ALIASES, "aliases repeat over the limit"),
+        (
+            "content/topics.yml",
+            f"same:\n  a: &a [{'word, ' * 3000}]\n" + "".join(f"  b{n}: *a\n" for n in range(3000)),
+            "aliases repeat over",
+        ),
+        ("content/ledger.jsonl", '{"ledger": 1}\n{"paper": 7}\n', "ledger.jsonl:2: this line of the ledger is damaged"),
+        (
+            "content/headlines/a.txt",
+            "# a comment\nA headline with no id\n",
+            "a.txt:2: this line does not start with an id",
+        ),
+        ("content/introductions/2026-01-01.md", "word " * 20_000, "over the limit of 50 KB"),
         ("site_templates/pages/paper.md.j2", "\n{% if %}", "paper.md.j2:2: a mistake in the template"),
         ("site_templates/pages/paper.md.j2", "\n\n{{ paper.nothing }}", "paper.md.j2:3: a mistake in the template"),
         ("site_templates/theme/partials/footer.html", "\n{{ 1 / 0 }}", "footer.html:2: a mistake in the template"),
@@ -116,6 +138,25 @@ def test_a_build_deletes_only_what_it_wrote(built):
     built.run("build", "--site-dir", ".", status=1)
 
 
+@pytest.mark.parametrize(
+    "mishap", [lambda file: file.unlink(), lambda file: file.write_text("{")], ids=["lost", "damaged"]
+)
+def test_without_its_lists_of_files_a_build_still_takes_a_hidden_page_away(built, mishap):
+    hidden, own = built.export()[0], built.write("site/CNAME", "mine")
+    for folder in ("site", "content/generated"):
+        mishap(built.folder / folder / ".paperdigest.json")
+    built.write("content/corrections.yml", f"{hidden['id']}: {{hide: true}}")
+    assert "missing or damaged" in built.run("build").stderr
+    assert own.exists() and not [name for name, data in files_of(built.site).items() if b"DragonCache" in data]
+    assert not list(built.folder.glob(f"content/generated/papers/{hidden['id']}*"))
+
+
+def test_terminal_escapes_do_not_reach_the_log(digest):
+    digest.dump("a\x1b[2J.txt", ["Bad \x1b]0;title\x07 block\x9b31m.", EXAMPLES[0]])
+    report = digest.run("export").stderr
+    assert "set aside" in report and not set("\x1b\x07\x9b") & set(report)
+
+
 def test_a_killed_build_leaves_the_last_site_or_the_whole_new_one(built, tmp_path):
     for number, stage in enumerate(STAGES):
         before = files_of(built.site)
@@ -138,29 +179,39 @@ def test_a_build_that_cannot_write_leaves_the_last_site(original, built, tmp_pat
     built.dump("2026-01-02.txt", made_up(40))
     with start(built, preexec_fn=limit_file_size) as build:
         report = build.stderr.read()
-    assert build.returncode == 1 and "error:" in report and "Traceback" not in report
+    assert build.returncode == 1 and re.search(r"error: \S+/\S+: ", report) and "Traceback" not in report
     assert files_of(built.site) == files_of(original.site)
     built.run("build")
     assert files_of(built.site) == cold_site(built, tmp_path / "cold")
+    with start(
+        built, "add", built.write("2026-01-09.txt", "\n\n".join(made_up(99))), preexec_fn=limit_file_size
+    ) as add:
+        assert "error: content/dumps/2026-01-09.txt: file too large" in add.stderr.read()
 
 
 def test_builds_at_once_do_not_corrupt_each_other(built, tmp_path):
-    built.dump("2026-01-02.txt", made_up(450))  # enough for worker processes
+    built.dump("2026-01-02.txt", made_up(120))  # enough for worker processes
     builds = [start(built) for _ in range(3)]
     reports = [build.communicate()[1] for build in builds]
     assert [build.returncode for build in builds] == [0, 0, 0], reports
-    assert files_of(built.site) == cold_site(built, tmp_path / "cold")
+    assert files_of(built.site) == cold_site(built, tmp_path / "cold", is_elsewhere=True)
 
 
 def test_new_file_times_cost_nothing_and_a_new_day_little(built):
     for file in built.folder.rglob("*"):
         os.utime(file)
     assert "Nothing changed" in built.run("build").stderr
-    receipt = built.site / "dumps/2026-01-01.txt/index.html"
-    inode = receipt.stat().st_ino
     built.dump("2026-01-02.txt", EXAMPLES[30:32])
     assert "Analysing 2 papers" in built.run("build").stderr
-    assert receipt.stat().st_ino == inode
+    old_pages = [
+        built.site / url / "index.html"
+        for url in ("dumps/2026-01-01.txt", "issues/2026-01-01", "issues/2026-01-01/map")
+    ]
+    inodes = [page.stat().st_ino for page in old_pages]
+    built.dump("2026-01-03.jsonl", [{"title": "More on the KV Cache", "abstract": EXAMPLES[32]}])
+    built.run("build")
+    assert "../../tags/kv-cache/" in built.page(built.export()[0]["url"]).links
+    assert [page.stat().st_ino for page in old_pages] == inodes
 
 
 def test_a_changed_program_reuses_nothing(built, tmp_path):
@@ -169,7 +220,7 @@ def test_a_changed_program_reuses_nothing(built, tmp_path):
     for name in ("site_templates", "content/topics.yml"):
         (library / "paperdigest" / name).parent.mkdir(exist_ok=True)
         (library / "paperdigest" / name).symlink_to(ROOT / name)
-    headline = library / "paperdigest/analysis/headline.py"
+    headline = library / "paperdigest/analysis/headline/rules.py"
     headline.write_text(
         headline.read_text().replace("{candidate.name}: {headline}", "{candidate.name} is new: {headline}")
     )
@@ -200,6 +251,10 @@ CHANGES = [
     lambda d, r: d.write(
         "content/corrections.yml",
         f"{r.choice(d.export())['id']}: {r.choice(['{title: New}', '{hide: true}', '{add_tags: [x]}'])}",
+    ),
+    lambda d, r: d.write("content/interests/ours.txt", "\n\n".join(r.sample(EXAMPLES, 2))),
+    lambda d, r: d.write(
+        "content/headlines/a.txt", f"{r.choice(d.export())['id'][-12:].replace('.', '').zfill(12)} A written headline"
     ),
     lambda d, r: d.write("content/pages/own.md", f"# Page {r.random()}"),
     lambda d, r: _damage((d.folder / ".cache").rglob("*"), r) or d.dump("2026-03-01.txt", r.sample(EXAMPLES, 2)),

@@ -28,7 +28,7 @@ _OPENER = re.compile(
 )
 MIN_ADDED_WORDS = 5  # that the headline lacks, besides function words
 # In expected overlap with people's summaries: of adding fewer, and of each word that is lacking.
-_COST_OF_REPEATING, _COST_A_WORD = 0.12, 0.016
+_COST_OF_REPEATING, _COST_A_WORD = 0.135, 0.01
 
 
 def choices(text: Text) -> list[Span]:
@@ -74,7 +74,15 @@ def features(text: Text, spans: list[Span], encoding: Encoding, statements: list
         np.add.reduceat(np.hstack([encoding.states / 4, encoding.roles * 4])[: ends[-1]], starts)
         / (ends - starts)[:, None]
     )
-    return np.hstack([np.array(rows), means], dtype=np.float32)
+    return np.hstack([np.array(rows), _centrality(text, spans), means], dtype=np.float32)
+
+
+def _centrality(text: Text, spans: list[Span]) -> Floats:
+    """Each sentence's overlap with the others: on average, at most, with the first and with the last."""
+    bags = [set(chain.from_iterable(text.stems[first:end])) for first, end in spans]
+    overlaps = np.array([[len(one & other) / (len(one) + len(other) + 1) for other in bags] for one in bags])
+    np.fill_diagonal(overlaps, 0)
+    return 10 * np.array([overlaps.mean(axis=1), overlaps.max(axis=1), overlaps[0], overlaps[-1]], dtype=np.float32).T
 
 
 @cache
@@ -93,14 +101,16 @@ class Sentence(NamedTuple):
 
 
 def ranked(text: Text, encoding: Encoding, statements: list[Span]) -> list[Sentence]:
-    """The best summary first, and then the later sentences that could stand in for it. Background never does."""
+    """The best summary first, and then the sentences that could stand in for it. Background never does."""
     spans = choices(text)
     scores = -np.arange(len(spans)) / 100  # for other languages, which the model does not know
     if is_english(text):
         scores = features(text, spans, encoding, statements) @ models.arrays("summary")["weights"]
     scores -= [LINK in "".join(text.words[first:end]) or end - first < 6 for first, end in spans]
     best = int(scores.argmax())
-    found = list(zip(spans[best:], scores[best:].tolist(), strict=True))
+    first_own = min([best, *(text.sentence_of[verb] for _, verb in statements[:1])])
+    order = [best, *(number for number in range(first_own, len(spans)) if number != best)]
+    found = [(spans[number], float(scores[number])) for number in order]
     if conclusion := findings.conclusion(text):
         found.append((conclusion, found[0][1] + _COST_OF_REPEATING))
     return [Sentence(span, score, content_words(text.lower[slice(*span)])) for span, score in found]

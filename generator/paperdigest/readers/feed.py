@@ -40,7 +40,10 @@ def parse(text: str) -> Any:
             raise DigestError(problem, "Shorten it.", line=text.count("\n", 0, person.start()) + 1)
     # A stream, since feedparser takes a string for an address.
     body = io.BytesIO(xml_records.without_declaration(text).encode())
-    return feedparser.parse(body, sanitize_html=False, resolve_relative_uris=False)
+    try:
+        return feedparser.parse(body, sanitize_html=False, resolve_relative_uris=False)
+    except (TypeError, KeyError, AttributeError, IndexError, ValueError):  # its reading of broken XML can fail so
+        raise DigestError("the feed's XML is broken", "Download it again.") from None
 
 
 def read(text: str) -> Iterator[Record | Notice | datetime.date]:

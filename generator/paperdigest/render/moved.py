@@ -37,7 +37,7 @@ def pages(site: Site, planned: Sequence[Page], queries: list[Query]) -> Iterator
         if section == "queries":
             return next((query.tag.path for query in queries if query.text == line.name), addresses.search(line.name))
         chip = site.catalogue.chips.get(key_of(line.name))
-        if section == "tags" or (chip and chip.path):
+        if section == "tags" or (chip and chip.path and chip.kind == "topic"):
             return (chip and chip.path) or addresses.search(line.name)
         # Where its papers are now, and rather in a page that is newer than it, as a renamed one is.
         places = Counter(path for id in line.papers.split() if id in cards for path in _places(cards[id], section))

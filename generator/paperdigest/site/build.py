@@ -60,7 +60,8 @@ def building(
             site.begin()
             yield Job(project, own, docs, site)
             with stage("Publishing"):
-                site.publish({"stamp": docs_stamp, "engine": engine})
+                # With no stamp the next build is not skipped, so that a warning lasts until it is mended.
+                site.publish({"stamp": "" if site.was_warned_of else docs_stamp, "engine": engine})
                 held.close()
             verb, size = "Built", size_of(site.rows)
     _warn_of_size(size / 1e6, project.settings.size_limit_mb)

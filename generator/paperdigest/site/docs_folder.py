@@ -1,5 +1,6 @@
 """Write the docs folder on all cores: the pages that changed, the search index, and copies of all else."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -18,6 +19,7 @@ from paperdigest.store.output import Output
 from paperdigest.store.stamps import stamp
 
 PAGES_A_JOB = 50
+_FLAT_ISSUE = re.compile(r"(\]\((?:\.\.?/)*)(issues/(?!index\.md)[^/)\s]+)\.md")  # see `addresses.flat_name`
 
 
 def write(plan: Plan, templates: Templates, own: Sources, docs: Output) -> None:
@@ -46,6 +48,11 @@ def _render(pages: Sequence[Page], templates: Templates, salt: str, docs: Output
 def _copy(files: dict[str, Path], docs: Output) -> Rows:
     rows: Rows = {}
     for path, source in files.items():
-        data = decode(source.read_bytes(), source).encode() if path.endswith(".md") else source.read_bytes()
+        data = source.read_bytes()
+        if path.endswith(".md"):
+            text = decode(data, source)
+            data = _FLAT_ISSUE.sub(
+                lambda link: link[0] if link[2] + ".md" in files else link.expand(r"\1\2/index.md"), text
+            ).encode()
         rows |= docs.reuse(path, stamp(data)) or docs.write(path, stamp(data), data)
     return rows

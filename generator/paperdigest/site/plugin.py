@@ -97,7 +97,8 @@ class DigestPlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
 
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        if config.strict and (self.warned or self.warnings.get_counts()):
+        self.job.site.was_warned_of = self.warned or bool(self.warnings.get_counts())
+        if config.strict and self.job.site.was_warned_of:
             raise DigestError("MkDocs gave warnings in strict mode", "Mend the above, or build without --strict.")
         self.held.close()
 

@@ -131,7 +131,6 @@ def _run_pagefind(documents: Iterator[tuple[str, str]], scratch: Path, excerpt_f
         command, cwd=scratch, env=os.environ | _PIECE_SIZE, capture_output=True, text=True, check=False
     )
     if finished.returncode:
-        said = " ".join((finished.stderr or finished.stdout).split())[:300]
-        raise DigestError(
-            f"Pagefind could not make the search index ({said})", "Check that there is free disk space and memory."
-        )
+        said = " ".join((finished.stderr or finished.stdout).split())[:300] or f"status {finished.returncode}"
+        cure = "Check that there is free disk space and memory, and no limit on a file's size."
+        raise DigestError(f"Pagefind could not write the search index ({said})", cure, scratch)

@@ -28,6 +28,7 @@ def render(job: Job, strict: bool) -> None:
         said = re.sub(r"\x1b\[[\d;]*m", "", done.stderr).strip()
         warnings, _, trace = said.partition("Traceback (most recent call last)")
         if warnings and warnings != "No issues found":
+            job.site.was_warned_of = True
             say(warnings)
         if done.returncode:
             cause = (trace or said or "it gave no reason").splitlines()[-1]

@@ -24,6 +24,7 @@ class Output:
         # A new name each time, since a killed build's indexer may still be writing to its own.
         self.staging = self.work / uuid.uuid4().hex
         self.rows: Rows = {}
+        self.was_warned_of = False
         self._made_folders: set[str] = set()
         if not self.folder.exists() and (self.work / "old").is_dir():  # killed between the two renames of `publish`
             (self.work / "old").rename(self.folder)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from paperdigest.analysis import summary
 from paperdigest.analysis.headline import clauses, names, openings, ranking, spans, tasks
 from paperdigest.analysis.headline.names import Name
@@ -41,7 +43,10 @@ def derive(
     name = choose_name(text, encoding, statements)
     if found := candidates(text, encoding, statements, name):
         scores = ranking.scores("headlines", features(text, encoding, found))
-        scores += [_WEIGHT_OF_SUMMARY * _summary_under(text, each, sentences) for each in found]
+        worths = [_summary_under(text, each, sentences) for each in found]
+        # A clause about a result would always leave the summary alone, but a headline is to say what the work is.
+        is_clause = [each.phrase.opening.kind in openings.CLAUSES for each in found]
+        scores += _WEIGHT_OF_SUMMARY * np.where(is_clause, min(worths), worths)
         headline = compose(text, found[int(scores.argmax())])
     else:
         headline = _capitalised(text.between(*clauses.fallback(text, statements, sentences[0].span)))

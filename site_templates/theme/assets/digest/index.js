@@ -32,7 +32,8 @@ async function start() {
 export async function withIndex(wantsAll, work, mayRetry = true) {
   try {
     const { pagefind, parts } = await (engine ??= start());
-    const merge = (part) => (part.merged ??= pagefind.mergeIndex(part.url.pathname, { baseUrl: root.pathname }));
+    // Pagefind passes over a path that its first index's starts with, and the oldest part lies above the others.
+    const merge = (part) => (part.merged ??= pagefind.mergeIndex(`${part.url.pathname}./`, { baseUrl: root.pathname }));
     await Promise.all(parts.slice(0, wantsAll ? parts.length : PARTS_AT_FIRST).map(merge));
     const ask = async (terms, filters) => (pagefind ? (await pagefind.search(terms, { filters })).results : []);
     const found = await work(ask, parts.reduce((sum, part) => sum + (part.merged ? 0 : part.papers), 0));

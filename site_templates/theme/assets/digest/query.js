@@ -8,6 +8,7 @@ import { bare, parsed } from "./words.js";
 const COMMON = new Set("a an and are as at by for from in is of on or that the this to we with".split(" "));
 const UNSPACED = /[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]/g;
 const ID = /^(?:\S*(?:arxiv:\s*|\/abs\/|\/pdf\/|\/papers\/|doi\.org\/|doi:\s*))?(\d{4}\.\d{4,5}|[a-z-]+\/\d{7}|10\.\d{4,9}\/\S+|[0-9a-f]{12})(?:v\d+)?(?:\.pdf|\/)?$/i;
+const NAME = /^\p{Lu}\S*\p{Lu}\S*$|^\p{Lu}\S+(?: \p{Lu}\S+){1,2}$/u; // of a method or a person
 const ENOUGH = 8; // results, short of which the older parts of the index are searched too
 const MAX_MISSES = 12;
 const EXCERPT_WORDS = 30;
@@ -68,9 +69,10 @@ export async function search(query, filters, wantsAll = /author:/.test(query)) {
     const scored = (await Promise.all(plans.map((each) => answers(ask, each, filters)))).flat().sort((a, b) => b.score - a.score);
     const byId = new Map();
     for (const { result, words } of scored) byId.set(result.id, { result: byId.get(result.id)?.result ?? result, anyOf: [...(byId.get(result.id)?.anyOf ?? []), words] });
-    return results([...byId.values()], unsearched);
+    return Object.assign(await results([...byId.values()], unsearched), { isExact: id ? byId.size : scored[0]?.score > FIRST });
   });
-  return found.unsearched && found.total < ENOUGH && !(id && found.total) ? search(query, filters, true) : found;
+  const mayBeOlder = id || NAME.test(query.trim()) ? !found.isExact : found.total < ENOUGH;
+  return found.unsearched && mayBeOlder ? search(query, filters, true) : found;
 }
 
 async function results(waiting, unsearched) {
