@@ -35,7 +35,7 @@ def fit(sets: Sets) -> None:
     ):
         save_arrays(model, _fitted(list(filter(None, map(choice, papers))), loss))
     derived = [
-        (title, rules.derive(text, encoding, statements, summary.ranked(text, encoding, statements))[0])
+        (title, rules.derive(text, encoding, statements, summary.ranked(text, encoding, statements))[0][0])
         for title, text, encoding, statements in held_out
     ]
     print(f"  held-out overlap {np.mean([_overlap(ours, title) for title, ours in derived]):.3f}")

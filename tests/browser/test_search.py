@@ -173,4 +173,4 @@ def test_four_searches_of_the_real_dumps(visit, real_dumps):
             page.get_by_role("searchbox").fill(query)
             top = page.locator(f"{RESULTS} a").first.get_attribute("href")
             abstract = next(paper["abstract"] for paper in papers if top.endswith(paper["url"]))
-            assert query.lower() in abstract.lower().replace("-", " ")
+            assert query.lower().removesuffix("s") in abstract.lower().replace("-", " ")

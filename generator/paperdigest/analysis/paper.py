@@ -32,8 +32,8 @@ def analyse(record: Record, topics: Topics, written_headline: str = "") -> tuple
         name = title.partition(":")[0] if 0 < title.find(":") < 40 else ""
         text, salience = _with_title(title, prose, salience)
     else:
-        title, name = rules.derive(abstract, encoding, statements, sentences)
-        title = written_headline or title
+        by_rules, name = rules.derive(abstract, encoding, statements, sentences)
+        title = written_headline or by_rules[0]
     headline = read_plain(title)
     _, main = summary.beside(summary.content_words(headline.lower), sentences)
     result = findings.result(abstract, statements, main)

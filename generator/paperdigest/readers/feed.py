@@ -70,14 +70,15 @@ def entries(parsed: Any, text: str) -> Iterator[Record | Notice]:
 def _fields(entry: Any) -> dict[str, object]:
     names = [author["name"] for author in entry.get("authors", []) if author.get("name")]
     pdfs = [link.get("href") for link in entry.get("links", []) if link.get("type") == "application/pdf"]
-    announced = _ANNOUNCEMENT.match(entry.get("summary", ""))
+    summary = entry.get("summary") or ""
+    announced = _ANNOUNCEMENT.match(summary)
     is_revision = bool(announced and announced[1].startswith("replace")) or entry.get("title", "").endswith(" UPDATED)")
     stated = entry.get("published") or dict(entry).get("updated") or entry.get("prism_coverdate")
     return {
         "is_revision": is_revision,
         "id": entry.get("id"),
         "title": re.sub(r"\.? \(arXiv:\S+ \[.*\)$", "", entry.get("title", "")),
-        "abstract": _ANNOUNCEMENT.sub("", entry.get("summary", "")),
+        "abstract": _ANNOUNCEMENT.sub("", summary),
         "summary": [content.get("value") for content in entry.get("content", [])[:1]],
         "authors": names[0] if len(names) == 1 else names,
         "categories": [tag.get("term") for tag in entry.get("tags", [])],

@@ -12,7 +12,7 @@ from paperdigest.analysis.models import Floats
 from paperdigest.writer import tokens
 from paperdigest.writer.t5 import KeysAndValues, Model
 
-WIDTH, MIN_WORDS, MAX_WORDS = 6, 5, 16
+WIDTH, MIN_WORDS, MAX_WORDS = 8, 5, 16
 # The likeliest headline is short and vague, so each word earns a little, and more if the encoder expects it in a title.
 _REWARD, _REWARD_OF_SALIENCE = 0.2, 1.2
 

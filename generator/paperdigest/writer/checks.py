@@ -1,10 +1,10 @@
 """What a draft must pass before it may be a headline, and the flaws that count against one that passes."""
 
-from itertools import groupby, pairwise, takewhile
+from itertools import groupby, pairwise
 
 from paperdigest.analysis.language import grammar
 from paperdigest.analysis.language.phrases import acronym_of
-from paperdigest.analysis.language.text import FUNCTION_WORDS, PREPOSITIONS, Text, stems_of
+from paperdigest.analysis.language.text import FUNCTION_WORDS, Text, stems_of
 from paperdigest.writer import source
 
 _NEGATIONS = frozenset("not no never without neither nor cannot unlike rather instead beyond".split())
@@ -65,20 +65,8 @@ def _is_denied(text: Text, index: int) -> bool:
     return False
 
 
-def loose_ends(words: Words, text: Text) -> float:
-    """Phrases hung on by a preposition that the abstract does not put before them. One of a single word is worst."""
-    lower, count = [word.lower() for word in words], 0.0
-    for number, word in enumerate(lower):
-        if word in PREPOSITIONS:
-            phrase = list(takewhile(lambda other: other not in PREPOSITIONS, lower[number + 1 :]))
-            stems = {stems_of(other) for other in phrase if other not in FUNCTION_WORDS}
-            is_own = any(other == word and stems & set(text.stems[i + 1 : i + 5]) for i, other in enumerate(text.lower))
-            count += 0 if is_own else 1 if sum(map(len, stems)) < 2 else 0.3
-    return count
-
-
-def new_pairs(words: Words, text: Text) -> int:
-    """Neighbours that are nowhere near each other in the abstract, and so may name something that it does not."""
+def new_pairs(words: Words, text: Text, reach: int = _NEAR) -> int:
+    """Neighbours that are further apart in the abstract, and so may name something that it does not."""
     places: dict[str, list[int]] = {}
     for index, stems in enumerate(text.stems):
         for stem in stems:
@@ -87,7 +75,7 @@ def new_pairs(words: Words, text: Text) -> int:
         (stems_of(a), stems_of(b)) for a, b in pairwise(map(str.lower, words)) if FUNCTION_WORDS.isdisjoint((a, b))
     ]
     return sum(
-        not any(abs(one - other) <= _NEAR for one in places.get(a[-1], ()) for other in places.get(b[0], ()))
+        not any(abs(one - other) <= reach for one in places.get(a[-1], ()) for other in places.get(b[0], ()))
         for a, b in pairs
         if a and b
     )

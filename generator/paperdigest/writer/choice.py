@@ -1,29 +1,34 @@
 """Choose among the model's drafts and the rules' headline, and refuse what the abstract does not bear out."""
 
 from collections import Counter
+from collections.abc import Iterator
+from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from paperdigest.analysis import models, summary
+from paperdigest.analysis import summary
 from paperdigest.analysis.headline import rules
 from paperdigest.analysis.language import encoder, grammar
 from paperdigest.analysis.language.text import FUNCTION_WORDS, Text, singular, stems_of
 from paperdigest.analysis.models import Floats
+from paperdigest.analysis.similarity import terms
 from paperdigest.writer import casing, checks, source
 from paperdigest.writer.beams import Draft
 
-_FLAWS = (checks.new_pairs, checks.loose_ends, checks.cut_phrases)
-_POINTS_AWAY = frozenset("we our this these those such both them it they novel".split())
+_POINTS_AWAY = frozenset("we us our this these those such both them it they novel".split())
 _TITLE_LENGTH = 11.5  # in stems, on average
+_WEIGHT_OF_TITLE = 1.2  # above its fitted 0.26, since that reading did not weigh a headline against the real title
 
 
 class Abstract(NamedTuple):
     text: Text
     name: str
-    by_rules: str
+    by_rules: list[str]
     salience: dict[str, float]  # by stem
+    main_sentence: list[str]  # its stems
+    meaning: Floats
 
     @property
     def lexicon(self) -> list[str]:
@@ -37,30 +42,30 @@ class Abstract(NamedTuple):
 
 class Candidate(NamedTuple):
     words: tuple[str, ...]
-    log_chance: float | None  # None for the rules' headline
+    log_chance: float | None  # None for one of the rules'
 
 
 def studied(text: Text) -> Abstract:
     encoding, statements = encoder.encode(text), grammar.authors_verbs(text)
-    by_rules, name = rules.derive(text, encoding, statements, summary.ranked(text, encoding, statements))
+    sentences = summary.ranked(text, encoding, statements)
+    by_rules, name = rules.derive(text, encoding, statements, sentences)
     chances = sorted(
         (chance, stem) for chance, stems in zip(encoding.salience, text.stems, strict=True) for stem in stems
     )
-    return Abstract(text, name, by_rules, {stem: chance for chance, stem in chances})
+    main_sentence = [stem for stems in text.stems[slice(*sentences[0].span)] for stem in stems]
+    meaning = terms.general_vector(terms.weigh(text, encoding.salience).items())
+    return Abstract(text, name, by_rules, {stem: chance for chance, stem in chances}, main_sentence, meaning)
 
 
 def headline(abstract: Abstract, drafts: list[Draft]) -> str:
-    """Empty where the rules' headline stands."""
+    """Empty where no draft is faithful, and so the rules' headline stands."""
     found = candidates(abstract, drafts)
-    if not found:
-        return ""
-    best = found[int((features(abstract, found) @ models.arrays("choice")["weights"]).argmax())]
-    return "" if best.log_chance is None else composed(abstract, best)
+    return composed(abstract, found[int(np.argmax(list(_merits(abstract, found))))]) if found else ""
 
 
 def composed(abstract: Abstract, candidate: Candidate) -> str:
     if candidate.log_chance is None:
-        return abstract.by_rules
+        return f"{abstract.name}: " * bool(abstract.name) + " ".join(candidate.words)
     written = casing.cased(candidate.words, abstract.text)
     return f"{abstract.name}: {written}" if abstract.name and abstract.name.lower() not in written.lower() else written
 
@@ -71,36 +76,43 @@ def candidates(abstract: Abstract, drafts: list[Draft]) -> list[Candidate]:
         for draft in sorted(drafts, key=lambda d: d.log_chance)
     }
     found = [Candidate(*draft) for draft in mended.items() if checks.is_faithful(draft[0], abstract.text)]
-    own = abstract.by_rules.removeprefix(f"{abstract.name}: ").split()
-    is_named = not abstract.name or abstract.by_rules.startswith(f"{abstract.name}: ")
-    is_fit = is_named and 5 <= len(own) <= 16 and _POINTS_AWAY.isdisjoint(word.lower().strip(",") for word in own)
-    return found + [Candidate(tuple(own), None)] * (is_fit and bool(found))
+    prefix = f"{abstract.name}: " * bool(abstract.name)
+    by_rules = [each.removeprefix(prefix).split() for each in abstract.by_rules if found and each.startswith(prefix)]
+    return found + [
+        Candidate(tuple(words), None)
+        for words in by_rules
+        if 5 <= len(words) <= 17 and _stands_alone([word.lower().strip(",") for word in words])
+    ]
 
 
-def features(abstract: Abstract, found: list[Candidate]) -> Floats:
-    bags = [Counter(stem for word in each.words for stem in stems_of(word.lower())) for each in found]
+def _stands_alone(words: list[str]) -> bool:
+    stems = [stem for word in words if word not in FUNCTION_WORDS for stem in stems_of(word)]
+    return _POINTS_AWAY.isdisjoint(words) and len(set(stems)) == len(stems)
+
+
+def _merits(abstract: Abstract, found: list[Candidate]) -> Iterator[float]:
+    """The weights are a ridge regression's, on a model-labelled reading of the candidates of 215 papers."""
+    spelled = [[stem for word in each.words for stem in stems_of(word.lower())] for each in found]
+    bags = list(map(Counter, spelled))
     chances = np.array([each.log_chance or -np.inf for each in found])
     shares = np.exp((chances - chances.max()) / 2) / np.exp((chances - chances.max()) / 2).sum()
-    named, rows = bool(abstract.name), []
-    for each, bag in zip(found, bags, strict=True):
-        size, hits = bag.total() + named, sum(abstract.salience.get(stem, 0.3) for stem in bag) + 0.6 * named
-        agreement = sum(
-            share * 2 * (bag & other).total() / (bag.total() + other.total())
-            for share, other in zip(shares, bags, strict=True)
+    named = bool(abstract.name)
+    for each, stems, bag in zip(found, spelled, bags, strict=True):
+        size, hits = len(stems) + named, sum(abstract.salience.get(stem, 0.3) for stem in bag) + 0.6 * named
+        overlaps = [2 * (bag & other).total() / (bag.total() + other.total()) for other in bags]
+        meaning = terms.general_vector((term, terms.rarity(term)) for term in terms.of_phrase(" ".join(each.words)))
+        in_order = SequenceMatcher(None, stems, abstract.main_sentence, autojunk=False).get_matching_blocks()
+        yield (
+            _WEIGHT_OF_TITLE * 2 * hits / (size + _TITLE_LENGTH)  # its expected overlap with the real title
+            + 0.46 * float(shares @ overlaps)  # its agreement with the other drafts
+            + 0.37 * (each.log_chance or 0) / len(stems)
+            + 0.019 * size
+            + 0.46 * float(meaning @ abstract.meaning)
+            + 0.25 * sum(block.size for block in in_order) / len(stems)
+            - 0.14 * checks.new_pairs(each.words, abstract.text)
+            - 0.09 * checks.new_pairs(each.words, abstract.text, reach=1)
+            - 0.1 * checks.cut_phrases(each.words, abstract.text)
         )
-        doubt = 0 if each.log_chance is None else (each.log_chance - chances.max()) / 5
-        rows.append(
-            [
-                2 * hits / (size + _TITLE_LENGTH),
-                agreement,
-                doubt,
-                size / 10,
-                size * size / 100,
-                each.log_chance is None,
-                *(flaws(each.words, abstract.text) for flaws in _FLAWS),
-            ]
-        )
-    return np.array(rows, dtype=np.float32)
 
 
 def _in_own_number(words: tuple[str, ...], text: Text) -> tuple[str, ...]:

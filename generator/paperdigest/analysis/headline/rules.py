@@ -15,7 +15,7 @@ from paperdigest.analysis.language.text import FUNCTION_WORDS, PREPOSITIONS, Tex
 from paperdigest.analysis.models import Floats
 from paperdigest.model import Span
 
-MAX_CHARACTERS = 220
+MAX_CHARACTERS, MAX_HEADLINES = 220, 3
 MIN_CONTENT_WORDS = 4
 _WEIGHT_OF_SUMMARY = 27
 
@@ -38,8 +38,8 @@ class Candidate(NamedTuple):
 
 def derive(
     text: Text, encoding: Encoding, statements: Statements, sentences: list[summary.Sentence]
-) -> tuple[str, str]:
-    """The headline that is best together with the summary that it leaves, and the method's name."""
+) -> tuple[list[str], str]:
+    """The headlines, first the one that is best together with the summary that it leaves, and the method's name."""
     name = choose_name(text, encoding, statements)
     if found := candidates(text, encoding, statements, name):
         scores = ranking.scores("headlines", features(text, encoding, found))
@@ -47,12 +47,15 @@ def derive(
         # A clause about a result would always leave the summary alone, but a headline is to say what the work is.
         is_clause = [each.phrase.opening.kind in openings.CLAUSES for each in found]
         scores += _WEIGHT_OF_SUMMARY * np.where(is_clause, min(worths), worths)
-        headline = compose(text, found[int(scores.argmax())])
+        headlines = [compose(text, found[number]) for number in np.argsort(-scores, kind="stable")[:MAX_HEADLINES]]
     else:
-        headline = _capitalised(text.between(*clauses.fallback(text, statements, sentences[0].span)))
-    if len(headline) > MAX_CHARACTERS:
-        headline = headline[:MAX_CHARACTERS].rsplit(" ", 1)[0].rstrip(",;:") + "…"
-    return headline, name.text if name else ""
+        headlines = [_capitalised(text.between(*clauses.fallback(text, statements, sentences[0].span)))]
+    return list(map(_shortened, headlines)), name.text if name else ""
+
+
+def _shortened(headline: str) -> str:
+    is_long = len(headline) > MAX_CHARACTERS
+    return headline[:MAX_CHARACTERS].rsplit(" ", 1)[0].rstrip(",;:") + "…" if is_long else headline
 
 
 def name_features(encoding: Encoding, found: list[Name]) -> Floats:

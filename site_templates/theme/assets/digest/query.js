@@ -9,6 +9,7 @@ const COMMON = new Set("a an and are as at by for from in is of on or that the t
 const UNSPACED = /[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]/g;
 const ID = /^(?:\S*(?:arxiv:\s*|\/abs\/|\/pdf\/|\/papers\/|doi\.org\/|doi:\s*))?(\d{4}\.\d{4,5}|[a-z-]+\/\d{7}|10\.\d{4,9}\/\S+|[0-9a-f]{12})(?:v\d+)?(?:\.pdf|\/)?$/i;
 const NAME = /^\p{Lu}\S*\p{Lu}\S*$|^\p{Lu}\S+(?: \p{Lu}\S+){1,2}$/u; // of a method or a person
+const DERIVED = /(?<=.{5})(?:i[sz]|i[sz]ation|ation|at|ion|ic|all?|er|or|it|iv|l|ment|nes|[ae]n[ct]|ab(?:i?l|ilit)|ful|ous?)$/;
 const ENOUGH = 8; // results, short of which the older parts of the index are searched too
 const MAX_MISSES = 12;
 const EXCERPT_WORDS = 30;
@@ -101,8 +102,8 @@ async function results(waiting, unsearched) {
 function hasEvery(content, words) {
   const text = bare(content);
   return words.map(bare).every((word) => {
-    const stem = word.replace(/(?<=.{3})(?:ies|es|s|ing|ed|y|e)$/, "").replace(/(.)\1$/, "$1");
-    return text.includes(/\d/.test(word) ? word : stem.slice(0, Math.max(5, word.length - 5)));
+    const stem = word.replace(/(?<=.{3})(?:ies|es|s|ing|ed|y|e)$/, "").replace(DERIVED, "").replace(/(.)\1$/, "$1");
+    return text.includes(/\d/.test(word) ? word : stem);
   });
 }
 
