@@ -8,7 +8,7 @@ import yaml
 from support import EXAMPLES, Html, broken_links, made_up
 
 HOSTILE = '</title><script>alert(1)</script> "q" {{ 7*7 }} *a* [b](c) <!-- /html --> ]]> --- #h: &amp;'
-REPAIRED = "times|infty|alpha|beta|gamma|delta|epsilon|lambda|sigma|[tT]heta|Omega|math|tilde|sqrt"
+REPAIRED = "times|cdot|infty|alpha|beta|gamma|delta|epsilon|lambda|sigma|[tT]heta|Omega|math|tilde|sqrt"
 
 
 @pytest.mark.shared

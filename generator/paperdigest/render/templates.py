@@ -25,9 +25,10 @@ _NOT_FOR_YAML = re.compile(r"[\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 class Templates:
     """Values are escaped for HTML unless a filter says otherwise: `md` for Markdown, `yaml` for front matter."""
 
-    def __init__(self, overrides: Path, site_name: str, site_url: str) -> None:
+    def __init__(self, overrides: Path, site_name: str, site_url: str, links_from_file: bool = False) -> None:
         folders = [overrides / "pages", resources.TEMPLATES / "pages"]
         self.own_folder, self.site_name, self.site_url = folders[0], site_name, site_url
+        self.links_from_file = links_from_file
         self.environment = jinja2.Environment(
             loader=jinja2.FileSystemLoader(folders, encoding="utf-8-sig"),
             autoescape=True,
@@ -60,8 +61,11 @@ class Templates:
 
     def render(self, page: Page) -> str:
         template = self.environment.get_template(page.template)
-        text = template.render(page.context, path=page.path, root=addresses.root_from(page.path))
-        return fences.as_markdown(text) if page.path.endswith(".md") else text
+        is_markdown, root = page.path.endswith(".md"), addresses.root_from(page.path)
+        if is_markdown and self.links_from_file:
+            root = "../" * page.path.count("/") or "./"
+        text = template.render(page.context, path=page.path, root=root)
+        return fences.as_markdown(text) if is_markdown else text
 
     def check(self) -> None:
         """Find a syntax error in the publisher's templates, even in one that no page of this build uses."""

@@ -46,7 +46,7 @@ def building(
     """The engine works inside the `with`. It gets no job if the site is already what it would make."""
     started = time.monotonic()
     site_dir = _checked_site_dir(config, project, dumps)
-    with _locked_docs(project, dumps, config) as (found, own, docs), ExitStack() as held:
+    with _locked_docs(project, dumps, config, engine) as (found, own, docs), ExitStack() as held:
         held.enter_context(locked(Path(tempfile.gettempdir(), f"paperdigest-{stamp(str(site_dir))}.lock")))
         site = Output(site_dir, may_reuse=own.may_reuse_pages)
         held.callback(site.discard)
@@ -71,7 +71,7 @@ def building(
 
 def generate(project: Project, dumps: Sequence[Path], config: MkDocsConfig) -> None:
     """The first half of a build, and the settings with which any engine does the second."""
-    with _locked_docs(project, dumps, config) as (found, own, docs):
+    with _locked_docs(project, dumps, config, "mkdocs") as (found, own, docs):
         told, _ = _write_docs(project, found, own, docs, config)
         file = portable.write(project, own)
     told.tell(f"Wrote {told.totals} to {project.generated}\nBuild it with `mkdocs build -f {file}`, or with Zensical.")
@@ -79,7 +79,7 @@ def generate(project: Project, dumps: Sequence[Path], config: MkDocsConfig) -> N
 
 @contextmanager
 def _locked_docs(
-    project: Project, dumps: Sequence[Path], config: MkDocsConfig
+    project: Project, dumps: Sequence[Path], config: MkDocsConfig, engine: str
 ) -> Iterator[tuple[Inputs, Sources, Output]]:
     if not dumps:
         project.require_digest()
@@ -87,7 +87,7 @@ def _locked_docs(
         found = inputs.gather(project, dumps)
         docs = PatchedOutput(project.generated)
         try:
-            yield found, sources.gather(project, config, found.is_example), docs
+            yield found, sources.gather(project, config, found.is_example, engine), docs
         finally:
             gc.freeze()
             gc.enable()
@@ -105,7 +105,7 @@ def _write_docs(
 
     gc.unfreeze()  # what the last rebuild of `serve` left
     gc.disable()  # millions of objects are about to be made, and none of them garbage
-    templates = Templates(project.templates, config.site_name, config.site_url or "")
+    templates = Templates(project.templates, config.site_name, config.site_url or "", own.rewrites_html)
     templates.check()
     cache = Cache(project.cache)
     digest, ledger, paper_lines = pipeline.run(project, found, cache)

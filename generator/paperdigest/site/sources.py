@@ -39,6 +39,7 @@ class Sources:
     theme_folders: tuple[Path, ...]
     names_fonts: bool
     is_example: bool
+    rewrites_html: bool  # whether the engine reads a link in HTML from the Markdown file, rather than from its page
     may_reuse_pages: bool
     docs_stamp: str  # of all but papers that the docs folder's pages depend on
     stamp: str  # and the same for the site's
@@ -49,7 +50,7 @@ class Sources:
         return {"is_example": self.is_example, "own_pages": [page.url for page in self.pages]}
 
 
-def gather(project: Project, config: MkDocsConfig, is_example: bool) -> Sources:
+def gather(project: Project, config: MkDocsConfig, is_example: bool, engine: str) -> Sources:
     if config.theme.name != "material":
         raise DigestError("the theme is not Material", "Set `theme: {name: material}`.", config.config_file_path)
     config.use_directory_urls = True
@@ -69,7 +70,8 @@ def gather(project: Project, config: MkDocsConfig, is_example: bool) -> Sources:
     taken = frozenset(file.dest_uri for file in own)
     document = config_file.load(config_file.file_of(project))
     templates = [folder_stamp(folder / "pages") for folder in (resources.TEMPLATES, project.templates)]
-    docs_stamp = stamp(program_stamp(), templates, config.site_name, config.site_url)
+    rewrites_html = engine == "zensical" and (project.templates / "pages").is_dir()  # ours suit either engine
+    docs_stamp = stamp(program_stamp(), templates, rewrites_html, config.site_name, config.site_url)
     # A program may have changed the settings after they were read, so the plain values count too.
     values = json.dumps([dict(config.extra), config.copyright, config.repo_url], default=lambda _: None, skipkeys=True)
     contents = (part for name, path in files.items() for part in (name, path.read_bytes()))
@@ -80,6 +82,7 @@ def gather(project: Project, config: MkDocsConfig, is_example: bool) -> Sources:
         folders,
         names_fonts=isinstance(theme := document.get("theme"), dict) and isinstance(theme.get("font"), dict),
         is_example=is_example,
+        rewrites_html=rewrites_html,
         # Another plugin or a hook may want to see every page, or may read files that no stamp here covers.
         may_reuse_pages=len(config.plugins) == 1 and "pymdownx.snippets" not in config.markdown_extensions,
         docs_stamp=docs_stamp,

@@ -13,7 +13,7 @@ from paperdigest.model import Analysis
 
 NEAREST = 5  # examples that a paper is measured against, so that a large file gets no credit for its size
 _FITTED_SHARE, _GENERAL_SHARE, _NEIGHBOURS_SHARE = 0.25, 0.1, 0.5
-_RIDGE, _FLOOR = 10, 0.005
+_RIDGE, _FLOOR, _CLOSE = 10, 0.005, 0.2
 
 
 class Closeness(NamedTuple):
@@ -32,12 +32,13 @@ def closeness(papers: Chunk, usual: Chunk, interests: Sequence[Sequence[Analysis
     inverse = np.linalg.inv(among_usual + _RIDGE * np.eye(len(among_usual), dtype=np.float32))
     to_others = to_usual - 9 * np.eye(len(to_usual)) if papers == usual else to_usual
     neighbours = np.argsort(-to_others, axis=1, kind="stable")[:, :NEAREST]
+    is_close = np.take_along_axis(to_others, neighbours, axis=1) >= _CLOSE
     scores, examples = [], []
     for chunks in map(related.chunks, interests):
         own, of_usual = (np.hstack([_likeness(each, chunk) for chunk in chunks]) for each in (papers, usual))
         explained = inverse @ of_usual
         own, of_usual = own - to_usual @ explained, of_usual - among_usual @ explained
-        scores.append(_shared(own) + _NEIGHBOURS_SHARE * _shared(of_usual)[neighbours].mean(axis=1))
+        scores.append(_shared(own) + _NEIGHBOURS_SHARE * (_shared(of_usual)[neighbours] * is_close).mean(axis=1))
         examples.append(own.argmax(axis=1))
     best = np.argmax(scores, axis=0).tolist()
     return [Closeness(round(float(scores[n][row]), 4), n, int(examples[n][row])) for row, n in enumerate(best)]
