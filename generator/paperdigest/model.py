@@ -110,7 +110,7 @@ class Analysis:
     tags: tuple[Tag, ...]
     named: tuple[Tag, ...]
     listed: tuple[Tag, ...]  # all that it is about, as the text spells it; the pages of these list it too
-    title_keys: str  # of every phrase in the title, between spaces
+    subject_keys: str  # of every phrase in the title and each rare one that it repeats, between spaces
     links: tuple[Link, ...]
     phrases: tuple[str, ...]  # readable, most telling first; they explain related links
     other_forms: tuple[str, ...]  # acronyms and long forms that the text lacks, for search

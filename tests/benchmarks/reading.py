@@ -18,7 +18,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from playwright.sync_api import sync_playwright
 
-from support import EXAMPLES, hosted
+from support import hosted
 
 FILTER = """async (words) => {
   const input = document.querySelector("[name=words]");
@@ -35,6 +35,10 @@ SEARCH = """async ([url, query]) => {
   const found = await (await import(`${url}assets/digest/query.js`)).search(query, {});
   return (await found.next(3)).map((result) => result.url);
 }"""
+PASTED = (
+    "Mixture-of-experts language models route each token to a few experts. We propose a load balancing loss for the "
+    "router, and prune redundant experts. Sparse routing cuts the memory and the inference latency of large models."
+)
 
 
 def transfers(browser, url, site, query):
@@ -54,7 +58,7 @@ def transfers(browser, url, site, query):
     page.wait_for_selector(".pd-found li")
     search = kilobytes()
     page.goto(url + "similar/")
-    page.get_by_label("An abstract").fill(EXAMPLES[20])
+    page.get_by_label("An abstract").fill(PASTED)
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     page.wait_for_selector("#pd-list li")

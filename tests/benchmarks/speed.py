@@ -1,12 +1,13 @@
 """Time Paper Digest beside stock MkDocs Material, on the same papers, in one run. Prints Markdown.
 
 make benchmark              the real dumps and 5,000 papers
-make benchmark ARGS=--year  also 50,000
+make benchmark ARGS=--year  also 50,000, and 15 days in a row on those
 """
 
 import argparse
 import compileall
 import contextlib
+import json
 import os
 import re
 import shutil
@@ -27,22 +28,22 @@ BIN = Path(sys.executable).parent
 class Run:
     name: str
     seconds: float
-    megabytes: float
+    megabytes: tuple[float, float]
     stages: str
 
     def report(self, baseline=None, target=""):
         ratio = f"{self.seconds / baseline.seconds:.3f} × {baseline.name}" if baseline else ""
         print(
-            f"| {self.name} | {self.seconds:.1f} s | {ratio} | {target} | {self.megabytes:,.0f} MB | {self.stages} |",
+            f"| {self.name} | {self.seconds:.1f} s | {ratio} | {target} | {self.megabytes[0]:,.0f} MB; {self.megabytes[1]:,.0f} MB | {self.stages} |",
             flush=True,
         )
         return self
 
 
 def measure(name, folder, program, *arguments):
-    """Memory is the peak of the sum over all of the command's processes."""
+    """Memory is the peak of the sum over all processes: of all that each holds, and then with shared pages once."""
     with tempfile.TemporaryFile("w+") as log:
-        started, peak = time.monotonic(), 0
+        started, peak, peak_once = time.monotonic(), 0, 0
         process = psutil.Popen(
             [BIN / program, "build", *arguments],
             cwd=folder,
@@ -51,14 +52,20 @@ def measure(name, folder, program, *arguments):
         )
         while process.poll() is None:
             with contextlib.suppress(psutil.Error):
-                peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
+                family = process, *process.children(recursive=True)
+                now = sum(each.memory_info().rss for each in family)
+                if now > peak * 1.03:  # which is slow to measure
+                    peak_once = max(peak_once, sum(each.memory_full_info().pss for each in family))
+                peak = max(peak, now)
                 process.wait(0.25)
         seconds = time.monotonic() - started
         log.seek(0)
         said = log.read()
     assert "Traceback" not in said and (folder / "site/index.html").exists(), said
     stages = re.findall(r"^  (\w+).* \(([\d.]+) s\)$", said, re.MULTILINE)
-    return Run(name, seconds, peak / 1e6, ", ".join(f"{stage.lower()} {time}" for stage, time in stages))
+    return Run(
+        name, seconds, (peak / 1e6, peak_once / 1e6), ", ".join(f"{stage.lower()} {time}" for stage, time in stages)
+    )
 
 
 def stock_project(work, count):
@@ -95,6 +102,17 @@ def cold_then_a_day(work, count, day):
     return cold, unchanged, measure(f"200 more on {count:,}", folder, "paperdigest")
 
 
+def more_days(folder, count):
+    files = (SHARED / "quality" / name for name in ("titles.jsonl", "keywords.jsonl", "summaries.jsonl"))
+    texts = [
+        " ".join(json.loads(line)["abstract"].split()) for file in files for line in file.read_bytes().splitlines()
+    ]
+    for number in range(count):
+        day = "\n\n".join(texts[200 * number :][:200])
+        (folder / f"content/dumps/2026-12-{number + 2:02}.txt").write_text(day, encoding="utf-8")
+        yield measure(f"the worst of {count + 1} days", folder, "paperdigest")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--year", action="store_true")
@@ -113,14 +131,15 @@ def main():
         real_dumps(work)
         stock = measure("stock 5,000", stock_project(work, 5000), "mkdocs", "-q").report()
         runs = cold_then_a_day(work, 5000, day)
-        for run, target in zip(runs, ("0.5", "0.03", "0.15"), strict=True):
+        for run, target in zip(runs, ("0.35", "0.03", "0.06"), strict=True):
             run.report(stock, target)
         if options.year:
             stock_project(work, 50_000)
             cold, unchanged, added = cold_then_a_day(work, 50_000, day)
             cold.report(runs[0], "12")
             unchanged.report(cold)
-            added.report(cold, "0.2")
+            added.report(cold, "0.06")
+            max([added, *more_days(work / "ours-50000", 14)], key=lambda run: run.seconds).report(cold, "0.12")
         print()
         for site in sorted(work.glob("*/site")):
             print(f"- {site.parent.name}: {size(site)}")

@@ -76,9 +76,9 @@ def in_parts(tmp_path_factory):
     digest = Digest(tmp_path_factory.mktemp("parts"))
     papers = [
         (
-            "SER: Sorting Every Riddle",
+            "Sorting Every Riddle",
             ["Yang Fable"],
-            "We sort riddles with SER and GPT-4o in a multi-modal maze of fictional hedges.",
+            "We sort riddles by Sorting Every Riddle (SER) and GPT-4o in a multi-modal maze of fictional hedges.",
         ),
         (
             "Serenade Serving Servers",
@@ -102,11 +102,11 @@ def in_parts(tmp_path_factory):
 @pytest.mark.parametrize(
     ("query", "found"),
     [
-        ("SER", ["SER:", "Serenade"]),
-        ("Yang Fable", ["SER:", "Serenade"]),
-        ('author:"Yang Fable"', ["SER:"]),
+        ("SER", ["Sorting", "Serenade"]),
+        ("Yang Fable", ["Sorting", "Serenade"]),
+        ('author:"Yang Fable"', ["Sorting"]),
         ("arXiv:2601.00001", ["Serenade"]),
-        ("https://arxiv.org/pdf/2601.00000v2", ["SER:"]),
+        ("https://arxiv.org/pdf/2601.00000v2", ["Sorting"]),
         ("SGG-R3", ["Serenade"]),
         ("hedges OR singing -maze", 2),
         *((query, 2) for query in ("GPT4o", "GPT-4o", "multimodal", "multi-modal")),

@@ -85,3 +85,4 @@ def test_a_revision_with_another_ending_merges():
         " Across four new benchmarks it halves memory, beats three strong baselines and scales to whole sagas.",
     )
     assert len(merged(*(Record(start + ending) for ending in endings))) == 1
+    assert len(merged(Record(start + endings[0]), Record(start + endings[1] + " " + B.partition(". ")[0]))) == 2

@@ -55,6 +55,8 @@ def analyse(record: Record, topics: Topics, written_headline: str = "") -> tuple
         fitting, last_resort, topics, unwanted
     )
     phrases = [keyword.name for keyword in found[:KEPT_PHRASES] if keyword.chance >= 0.02]
+    in_title = keys_within(headline, {acronym: long_form for acronym, (long_form, _) in acronyms.items()})
+    dwelt_on = [each.key for each in found if len(each.places) > 1 and " " in each.name and terms.is_rare(each.name)]
     return prose, Analysis(
         title=title,
         name=name,
@@ -64,9 +66,7 @@ def analyse(record: Record, topics: Topics, written_headline: str = "") -> tuple
         tags=chosen,
         named=used,
         listed=tuple(dict.fromkeys((*listed, *tags.in_title(headline, topics, unwanted)))),
-        title_keys=" ".join(
-            keys_within(headline, {acronym: long_form for acronym, (long_form, _) in acronyms.items()})
-        ),
+        subject_keys=" ".join(in_title + dwelt_on),
         links=artifacts.find(prose, record),
         phrases=(*phrases, *terms.telling_pairs(text, weights)),
         other_forms=keywords.other_forms(found, acronyms, text),

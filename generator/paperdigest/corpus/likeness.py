@@ -14,7 +14,7 @@ from paperdigest.model import UNSPACED, Record
 SKETCH_SIZE, MIN_SHARED = 16, 3
 MAX_HOLDERS = 20  # of one hash; past that it is a stock phrase
 MIN_WORDS, MAX_WORDS, OPENING_WORDS = 15, 600, 8
-MIN_RATIO = 0.82
+MIN_RATIO, MAX_GROWTH = 0.82, 1.15
 MIN_KEPT_WORDS, MIN_KEPT_SHARE = 60, 0.65  # of the shorter text, for a revision with another ending
 
 _WORD = re.compile(UNSPACED.pattern + r"|[^\W\d_]{2,}")
@@ -77,9 +77,13 @@ def compare(one: Record, other: Record) -> Literal["same", "cut", "different"]:
 
 
 def _is_revision(short: list[str], long: list[str]) -> bool:
-    """The same from the first word to well past the middle, as when authors rewrite their results."""
+    """The same from the first word to well past the middle, as when authors rewrite their results.
+
+    One that says much more is an extended version, and so another paper.
+    """
     kept = max(MIN_KEPT_WORDS, round(MIN_KEPT_SHARE * len(short)))
-    return len(short) > kept and _ratio(short[:kept], long[:kept]) >= 0.92
+    is_as_long = len(long) <= MAX_GROWTH * len(short)
+    return is_as_long and len(short) > kept and _ratio(short[:kept], long[:kept]) >= 0.92
 
 
 def _words(text: str) -> list[str]:

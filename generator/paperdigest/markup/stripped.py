@@ -11,13 +11,14 @@ _IN_SCRIPT = re.compile(
     rf"(?<![A-Za-z])(?:([A-Za-z]?)({_NO_WORD}|times)|({_GREEK}|ast|star|top|prime|circ|log|pm))(?![A-Za-z])|[A-Za-z]{{3,}}"
 )
 _SCRIPT = rf"[_^](?:\{{[\w +−/,.()=-]{{1,30}}\}}|(?:{_NO_WORD}|{_GREEK}|\d+|[A-Za-z])(?![A-Za-z]))"
-_MAY_HOLD = re.compile(rf"[_^]\{{|times|{_NO_WORD}|sim\d|[a-z]\{{|(?:{_GREEK})[_^(]")
+_MAY_HOLD = re.compile(rf"[_^]\{{|times|{_NO_WORD}|sim\d|math[bcsf]|[a-z]\{{|(?:{_GREEK})[_^(]")
 _REPAIRABLE = re.compile(
     rf"""(?P<intact>\$[^$]{{1,1000}}\$|\\\(.{{1,1000}}?\\\)|\\\[.{{1,1000}}?\\\]
         |\\begin.{{1,1000}}?\\end|\\[A-Za-z]+|`[^`]{{1,80}}`|(?:https?:|www\.|\.com/)\S*)
     | (?P<times>(?<=\d)times\b|\{{times\}}|(?<=\b[b-zB-HJ-Z][ ])times(?=[ ][b-zB-HJ-Z]\b(?![-']))
         |(?<=\d[ ])times(?=[ ]\d+[ ](?:grid|matri|pixel|patch|resolution)))
     | (?P<sim>(?<![A-Za-z])sim(?=\d+(?:\.\d+)?(?:times|[%×KMBx]|\b))|(?<=\dtimes[ ])sim(?=[ ]\d))
+    | (?<![A-Za-z\\])(?P<font>math(?:bb|cal|scr|frak)[ ][A-Z](?![A-Za-z]))
     | (?P<order>\b(?:Theta|Omega)(?=\())
     | (?<![A-Za-z\\_])(?P<head>(?:math(?:bb|cal|bf|rm)|tilde|widetilde|hat|sqrt)\{{\w{{1,12}}\}}
         |(?:{_NO_WORD})(?![A-Za-z])|(?:{_GREEK})(?=(?-x:{_SCRIPT}))
@@ -35,6 +36,8 @@ def _repaired(match: re.Match[str]) -> str:
         return "×" if match["times"] else "∼"
     if match["order"]:
         return "Θ" if match["order"] == "Theta" else "Ω"
+    if match["font"]:
+        return rf"\(\{match[0]}\)"
     if match["intact"]:
         return match[0]
     head, scripts = match["head"], _IN_SCRIPT.sub(_command, match["scripts"])

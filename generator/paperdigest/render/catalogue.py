@@ -98,5 +98,5 @@ def _earned(entries: Sequence[Entry], keys_of: dict[str, list[str]], usual: dict
 def _keys(entry: Entry, usual: dict[str, str], in_titles: dict[str, str]) -> list[str]:
     found = entry.analysis
     own = [usual[tag.key] for tag in found.tags + found.named + found.listed]
-    titled = [in_titles[key] for key in found.title_keys.split() if key in in_titles]
+    titled = [in_titles[key] for key in found.subject_keys.split() if key in in_titles]
     return list(dict.fromkeys([*[key_of(found.topic)] * bool(found.topic), *own, *titled]))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from paperdigest.model import Entry
 
-MIN_INTEREST = 0.11  # below it a paper is in the same field, but on something else
+MIN_INTEREST = 0.1  # below it a paper is in the same field, but on something else
 _DECAY = 0.93  # for each further pick of one interest, which leaves room for the others
 
 

@@ -26,6 +26,7 @@ from paperdigest.store.stamps import program_stamp, stamp
 # A search loads a piece for each word from each index, so smaller pieces than Pagefind's 20,000 keep it light.
 _PIECE_SIZE = {"PAGEFIND_UNSTABLE_INDEX_CHUNK_SIZE": "5000"}
 _UNUSED = ("pagefind-*ui.*", "pagefind-highlight.js")
+_DEFINED = re.compile(r"\(([A-Z]\w{0,4}[A-Z])s?\)")
 _COMPOUND = re.compile(
     r"(?<![\w.])(?:(?i:pre|post|multi|non|fine|semi|hyper) (?=\w)|[A-Z]\w* (?=\d)|[\w.]+[-‐‑–])"
     r"[\w.]*\w(?:[-‐‑–]\w+){0,4}"
@@ -76,6 +77,7 @@ def _documents(cards: Sequence[Card], own_pages: Sequence[OwnPage]) -> Iterator[
         people = record.authors[:100]
         exact = [_exact("i", each) for each in (card.id, *card.entry.paper.aliases, record.arxiv_id, record.doi)]
         exact += [_exact("a", name) for name in people] + [_exact("n", analysis.name)]
+        exact += [_exact("d", acronym) for acronym in _DEFINED.findall(text)]
         unseen = " ".join([*analysis.other_forms, *_joined(f"{card.title} {text}"), *people, *dict.fromkeys(exact)])
         byline = (
             ", ".join(people[:3]) + " and others" * bool(people[3:]) or "derived headline" * card.entry.title_is_derived
@@ -95,7 +97,7 @@ def _documents(cards: Sequence[Card], own_pages: Sequence[OwnPage]) -> Iterator[
 
 
 def _exact(kind: str, value: str) -> str:
-    """A made-up word that only this id, author or name has. `exact` in query.js makes the same."""
+    """A made-up word that only this id, author, name or defined acronym has. `exact` in query.js makes the same."""
     letters = re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", value).lower())
     hashed = reduce(lambda total, letter: (total * 131 + ord(letter)) % (2**45 - 55), letters, 0)
     return f"zq{kind}{hashed:x}0" if letters else ""

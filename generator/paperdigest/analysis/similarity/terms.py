@@ -71,6 +71,10 @@ def rarest(phrase: str) -> float:
     return max(map(rarity, of_phrase(phrase)), default=UNKNOWN_RARITY)
 
 
+def is_rare(phrase: str) -> bool:
+    return rarest(phrase) >= _TELLING_RARITY
+
+
 def weigh(text: Text, salience: list[float]) -> dict[str, float]:
     """TF-IDF, raised for the words that a title would hold."""
     numbers, rarities = _vocabulary()

@@ -101,5 +101,5 @@ def corrected(
         tuple(t for t in each if key_of(synonyms.usual_name(t.name)) not in removed)
         for each in (analysis.named, analysis.listed)
     )
-    title_keys = " ".join(key for key in analysis.title_keys.split() if key not in removed)
-    return replace(analysis, topic=main, tags=tags, named=named, listed=also, title_keys=title_keys)
+    subject_keys = " ".join(key for key in analysis.subject_keys.split() if key not in removed)
+    return replace(analysis, topic=main, tags=tags, named=named, listed=also, subject_keys=subject_keys)

@@ -21,7 +21,7 @@ const wordsOf = (text) => text.replace(UNSPACED, " $& ").split(/[\s\-‐‑–�
 // The stemmer leaves a plural without a vowel alone.
 const singular = (word) => word.replace(/^([A-Z]\w*[A-Z]|[^aeiouy\W]{3,})s$/, "$1");
 
-/** The made-up word that only the papers with this id (i), author (a) or name (n) have. */
+/** The made-up word that only the papers with this id (i), author (a), name (n) or defined acronym (d) have. */
 const exact = (kind, value) => `"zq${kind}${[...bare(value)].reduce((total, letter) => (total * 131 + letter.codePointAt(0)) % (2 ** 45 - 55), 0).toString(16)}0"`;
 
 /** For one term: the questions of which a paper must answer any. */
@@ -45,7 +45,7 @@ function plan(terms) {
     wanted: [...(plain.length ? [[plain.join(" ")]] : []), ...wanted.filter((term) => !isPlain(term)).map(questions)],
     unwanted: terms.filter((term) => !term.isWanted).flatMap((term) => questions({ ...term, isPhrase: true })),
     boosts: [
-      ...(mayBeName ? [[exact("n", whole), FIRST]] : []),
+      ...(mayBeName ? [[exact("n", whole), FIRST], [exact("d", singular(whole)), FIRST / 10]] : []),
       ...(mayBeName && /\s/.test(whole) ? [[exact("a", whole), FIRST]] : []),
       ...(plain.length <= 3 ? plain.map((word) => [`"${word}"`, SECOND]) : []),
     ],
@@ -70,7 +70,7 @@ export async function search(query, filters, wantsAll = /author:/.test(query)) {
     const scored = (await Promise.all(plans.map((each) => answers(ask, each, filters)))).flat().sort((a, b) => b.score - a.score);
     const byId = new Map();
     for (const { result, words } of scored) byId.set(result.id, { result: byId.get(result.id)?.result ?? result, anyOf: [...(byId.get(result.id)?.anyOf ?? []), words] });
-    return Object.assign(await results([...byId.values()], unsearched), { isExact: id ? byId.size : scored[0]?.score > FIRST });
+    return Object.assign(await results([...byId.values()], unsearched), { isExact: id ? byId.size : scored[0]?.score > FIRST / 10 });
   });
   const mayBeOlder = id || NAME.test(query.trim()) ? !found.isExact : found.total < ENOUGH;
   return found.unsearched && mayBeOlder ? search(query, filters, true) : found;
