@@ -139,7 +139,7 @@ def test_text_stays_text_in_markdown(text):
         (r"see \hyperlink{https://host.org/x}{our page}", "see our page"),
         ("a 6.4times gain in R^{n times d}", "a 6.4× gain in R^(n×d)"),
         ("the ell_{2,1} norm", "the ℓ_(2,1) norm"),
-        ("a space mathcal H of maps", "a space H of maps"),
+        ("a space mathcal H of maps", "a space ℋ of maps"),
         ("it ran 3 times and is many times faster", "it ran 3 times and is many times faster"),
         ("the alpha and beta releases", "the alpha and beta releases"),
     ],

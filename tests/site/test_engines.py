@@ -164,3 +164,31 @@ def test_an_override_is_checked_and_parsed_as_markdown(digest):
     digest.run("build", "--strict", status=1)
     one, other = digest.export()
     assert "ol" in digest.page(one["url"]).tags and f"../{other['id']}/" in digest.page(one["url"]).links
+
+
+def test_our_quicker_rendering_gives_the_bytes_of_mkdocs_own(digest):
+    chooser = random.Random(1)
+    odd = [
+        f"{' '.join(chooser.choices([*HAZARDS, '$x_1$', 'https://a.org/(b)', '**so**', chr(92)], k=12))} Case{n}"
+        for n in range(40)
+    ]
+    digest.dump(
+        "2026-01-01.jsonl",
+        [
+            {"id": f"2601.{n:05}", "title": text, "authors": [text], "abstract": f"{text} {EXAMPLES[n]}"}
+            for n, text in enumerate(odd)
+        ],
+    )
+    digest.write(
+        "content/introductions/2026-01-01.md",
+        "See [this](papers/2601.00001.md#title), <b>all</b>.\n\n> A quote\n\n    code",
+    )
+    digest.dump("2026-01-02.txt", EXAMPLES[:9])
+    digest.run("build", "--strict")
+    ours = {name: data for name, data in files_of(digest.site).items() if name.endswith(".html")}
+    (digest.folder / "site_templates/pages").mkdir(parents=True)
+    shutil.rmtree(digest.site)
+    digest.run("build", "--strict")
+    assert {name: (digest.site / name).read_text(encoding="utf-8") for name in ours} == {
+        name: data.decode() for name, data in ours.items()
+    }

@@ -10,10 +10,14 @@ _MEASURE = re.compile(
     r"\d ?(?:%|×|x\b|-?fold|times\b|pp\b|percent|points?\b|dB|ms\b|FPS|BLEU|mAP|mIoU)|(?<![\w.-])\d+\.\d+(?![\w-])"
     r"|orders? of magnitude|\b\d+ (?:out )?of \d+"
 )
-_GAIN = re.compile(
-    r"\b(?:outperform|improv|achiev|surpass|reduc|increas|gain|boost|speed|faster|attain|reach|yield|exceed|cut|lower"
-    r"|higher|better|fewer|less|rais|sav|deliver|accura|obtain|drop|decreas|match|retain|recover|signific|associat)",
-    re.IGNORECASE,
+_GAINS = tuple(
+    "outperform improv achiev surpass reduc increas gain boost speed faster attain reach yield exceed cut lower higher "
+    "better fewer less rais sav deliver accura obtain drop decreas match retain recover signific associat".split()
+)
+_MAY_CLAIM = frozenset("that prove find establish obtain derive".split())
+_MAY_WIN = frozenset(
+    "outperform outperforms outperformed outperforming surpasses surpassing achieves achieved attains beats exceeds "
+    "consistently significantly substantially".split()
 )
 _CLAIM = re.compile(
     r"\b(?:[Ww]e(?: \w+){0,3}|[Rr]esults?|[Ff]indings|[Aa]nalys[ie]s|[Ee]xperiments?|[Ee]valuations?|[Ss]tudy"
@@ -26,6 +30,7 @@ _WINS = re.compile(
     r"\b(?:outperform(?:s|ed|ing)?|surpass(?:es|ing)|achiev(?:es|ed)|attains|beats|matches or exceeds"
     r"|(?:consistently|significantly|substantially) (?:improve|reduce|enhance)[sd])\b"
 )
+_STATEMENTS = (_MAY_CLAIM, _CLAIM), (_MAY_WIN, _WINS)  # the words first, since the patterns are slow
 
 _CONCLUSION_LABEL = re.compile(
     r"(?i:(?:authors'? )?conclusions?(?: and \w+|/\w+)?|interpretation)(?: ?[:.] ?| (?=[A-Z]))"
@@ -49,10 +54,12 @@ def result(text: Text, statements: list[Span], summary: Span) -> Span | None:
     own_from = min([subject for subject, _ in statements] + [summary[0] if statements else text.sentences[0][1]])
     scored = []
     for first, end in text.sentences:
-        sentence = text.between(first, end) if end > own_from and end - first < 120 else ""
+        if end <= own_from or end - first >= 120:
+            continue
+        sentence, words = text.between(first, end), text.lower[first:end]
         measures = len(_MEASURE.findall(sentence)) if _HAS_FIGURE.search(sentence) else 0
-        gains = len(_GAIN.findall(sentence))
-        is_stated = bool(_CLAIM.search(sentence)) + bool(_WINS.search(sentence))
+        gains = measures and sum(word.startswith(_GAINS) for word in words)
+        is_stated = sum(not signs.isdisjoint(words) and bool(form.search(sentence)) for signs, form in _STATEMENTS)
         strength = 2 + min(measures, 2) + min(gains, 2) if measures and gains else is_stated
         if strength and (end != summary[1] or measures):
             scored.append((end != summary[1], strength - (end - first > 70), -first, end))
@@ -65,7 +72,7 @@ def conclusion(text: Text) -> Span | None:
         if label := _CONCLUSION_LABEL.match(text.plain, text.places[first][0]):
             start = next((i for i in range(first, len(text.words)) if text.places[i][0] >= label.end()), None)
             return None if start is None else (start, text.sentences[text.sentence_of[start]][1])
-    if len(text.sentences) < 4 or len(_EMPIRICAL.findall(text.plain)) < 3 or _PRESENTS.search(text.plain):
+    if len(text.sentences) < 4 or _PRESENTS.search(text.plain) or len(_EMPIRICAL.findall(text.plain)) < 3:
         return None
     endings = [span for span in text.sentences[-3:] if not _AFTERWORD.search(text.between(*span))]
     endings = [(first, end) for first, end in endings if end - first > 7 and LINK not in "".join(text.words[first:end])]

@@ -103,7 +103,7 @@ class Sentence(NamedTuple):
 def ranked(text: Text, encoding: Encoding, statements: list[Span]) -> list[Sentence]:
     """The best summary first, and then the sentences that could stand in for it. Background never does."""
     spans = choices(text)
-    scores = -np.arange(len(spans)) / 100  # for other languages, which the model does not know
+    scores: np.ndarray = -np.arange(len(spans)) / 100  # for other languages, which the model does not know
     if is_english(text):
         scores = features(text, spans, encoding, statements) @ models.arrays("summary")["weights"]
     scores -= [LINK in "".join(text.words[first:end]) or end - first < 6 for first, end in spans]

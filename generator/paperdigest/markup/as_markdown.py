@@ -1,6 +1,7 @@
 """Text and prose as Markdown, in which a reader still sees every character as it was typed."""
 
 import re
+from functools import lru_cache
 from urllib.parse import quote
 
 from paperdigest.markup import safe
@@ -9,13 +10,15 @@ from paperdigest.model import Prose, Run, Span
 MAX_MARKUP = 2000  # tags and escapes in a paragraph; Python-Markdown's time grows with their square
 
 # Also what common extensions (attr_list, smarty, emoji, arithmatex, critic, admonition) would act on.
-_SPECIALS = re.compile(r"[\\`*_{}\[\]<>&#|~^$]|(?<=[-=+])[-=+]|:(?=\S)|^[-+=:!?/]|!$")
+_ALWAYS = r"\\`*_{}\[\]<>&#|~^$"
+_SPECIALS = re.compile(rf"[{_ALWAYS}+=:!?/-](?:(?<=[{_ALWAYS}])|(?<=[-=+]{{2}})|(?<=:)(?=\S)|(?<=^.)|(?<=!)$)")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?!\S)")
 _SPECIALS_IN_HTML = re.compile(r"[\\`*_{}\[\]|~^$]|(?<=[=+])[=+]")
 _ESCAPES = {"*": "\\*", "_": "\\_", "#": "\\#", "&": "&amp;", "<": "&lt;", ">": "&gt;"}
 _EMPHASIS: dict[tuple[str, ...], str] = {("em",): "*", ("strong",): "**"}
 
 
+@lru_cache(maxsize=30_000)  # a title stands in a dozen lists
 def text(plain: str) -> str:
     return _escaped(" ".join(plain.split()))
 

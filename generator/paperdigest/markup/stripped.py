@@ -11,7 +11,8 @@ _IN_SCRIPT = re.compile(
     rf"(?<![A-Za-z])(?:([A-Za-z]?)({_NO_WORD}|times)|({_GREEK}|ast|star|top|prime|circ|log|pm))(?![A-Za-z])|[A-Za-z]{{3,}}"
 )
 _SCRIPT = rf"[_^](?:\{{[\w +−/,.()=-]{{1,30}}\}}|(?:{_NO_WORD}|{_GREEK}|\d+|[A-Za-z])(?![A-Za-z]))"
-_MAY_HOLD = re.compile(rf"[_^]\{{|times|{_NO_WORD}|sim\d|math[bcsf]|[a-z]\{{|(?:{_GREEK})[_^(]")
+_SIGNS = f"{{ _ ^ times mathb mathc maths mathf Theta( Omega( {_NO_WORD}".replace("|", " ").split()
+_SIGNS += [f"sim{digit}" for digit in range(10)]
 _REPAIRABLE = re.compile(
     rf"""(?P<intact>\$[^$]{{1,1000}}\$|\\\(.{{1,1000}}?\\\)|\\\[.{{1,1000}}?\\\]
         |\\begin.{{1,1000}}?\\end|\\[A-Za-z]+|`[^`]{{1,80}}`|(?:https?:|www\.|\.com/)\S*)
@@ -28,7 +29,7 @@ _REPAIRABLE = re.compile(
 
 
 def restored(source: str) -> str:
-    return _REPAIRABLE.sub(_repaired, source) if _MAY_HOLD.search(source) else source
+    return _REPAIRABLE.sub(_repaired, source) if any(sign in source for sign in _SIGNS) else source
 
 
 def _repaired(match: re.Match[str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from paperdigest.render import addresses, words
 from paperdigest.render.card import Card
-from paperdigest.render.page import Page, cut
+from paperdigest.render.page import Page
 from paperdigest.render.views import Site
 
 # Pagefind needs about 110 KB of memory and over a millisecond a paper, and cannot add to an index.
@@ -41,7 +41,8 @@ def pages(site: Site) -> Iterator[Page]:
 
 
 def search_parts(cards: Sequence[Card]) -> list[Sequence[Card]]:
-    return cut(cards, PAPERS_AN_INDEX)
+    """The last one is never full, since it also holds the publisher's pages and would have to give them up."""
+    return [cards[start : start + PAPERS_AN_INDEX] for start in range(0, len(cards) + bool(cards), PAPERS_AN_INDEX)]
 
 
 def search_folder(number: int) -> str:

@@ -21,9 +21,9 @@ def pages(site: Site) -> Iterator[Page]:
         for alias in card.entry.paper.aliases:
             context = {"id": card.id, "title": card.title, "target": card.path}
             yield Page(addresses.output(addresses.paper(alias)), "redirect.html.j2", context)
-    for paper, reason in site.digest.left_out:
-        for id in (paper.id, *paper.aliases) if reason != HIDDEN else ():
+    for absent, reason in site.digest.left_out:
+        for id in (absent.id, *absent.aliases) if reason != HIDDEN else ():
             if not site.ledger.papers[id].unpublished:
                 yield Page(
-                    addresses.output(addresses.paper(id)), "left_out.html.j2", {"arxiv_id": paper.record.arxiv_id}
+                    addresses.output(addresses.paper(id)), "left_out.html.j2", {"arxiv_id": absent.record.arxiv_id}
                 )

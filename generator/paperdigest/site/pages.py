@@ -2,8 +2,9 @@
 
 import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 from jinja2 import Environment
@@ -21,7 +22,7 @@ from paperdigest.render.page import cut
 from paperdigest.render.templates import blaming_templates
 from paperdigest.site.build import Job
 from paperdigest.site.config import PLUGIN
-from paperdigest.site.quick_markdown import QuickMarkdown
+from paperdigest.site.quick_markdown import Converter
 from paperdigest.site.sources import THEME_FOLDER
 from paperdigest.store.manifest import Rows
 from paperdigest.store.stamps import stamp
@@ -78,11 +79,12 @@ def add(job: Job, files: Files, config: MkDocsConfig) -> list[str]:
 def render(paths: list[str], job: Job, mkdocs: MkDocsState) -> bool:
     """Returns whether MkDocs warned of any page."""
     jobs = cut(paths, PAGES_A_JOB)
-    extensions = mkdocs.config.markdown_extensions
-    mkdocs.config["markdown_extensions"] = [*extensions, QuickMarkdown()]
+    # A publisher's templates may hold any Markdown, so they get MkDocs' own way.
+    has_overrides = (job.project.templates / "pages").is_dir()
+    convert = partial(Page.render, config=mkdocs.config, files=mkdocs.files)
+    work = partial(_render, job=job, mkdocs=mkdocs, convert=convert if has_overrides else Converter(*mkdocs[:2]).render)
     with stage(f"Rendering {counted(sum(path.endswith('.md') for path in paths), 'page')}", len(jobs)) as advance:
-        results = workers.spread(lambda some: _render(some, job, mkdocs), jobs, advance=advance, can_be_pickled=False)
-    mkdocs.config["markdown_extensions"] = extensions
+        results = workers.spread(work, jobs, advance=advance, can_be_pickled=False)
     for rows, _ in results:
         job.site.rows.update(rows)
     return any(warned for _, warned in results)
@@ -112,7 +114,7 @@ def _file(kind: type[File], path: str, job: Job) -> File:
     return file
 
 
-def _render(paths: Sequence[str], job: Job, mkdocs: MkDocsState) -> tuple[Rows, bool]:
+def _render(paths: Sequence[str], job: Job, mkdocs: MkDocsState, convert: Callable[[Page], None]) -> tuple[Rows, bool]:
     rows: Rows = {}
     with blaming_templates(), counting_warnings() as warnings:
         for path in paths:
@@ -123,17 +125,17 @@ def _render(paths: Sequence[str], job: Job, mkdocs: MkDocsState) -> tuple[Rows, 
             target, key = addresses.output(path), stamp([job.sources.stamp, job.docs.rows[path][1:]])
             if not (row := job.site.reuse(target, key)):
                 before = warnings.get_counts()
-                html = _html(_file(File, path, job), mkdocs).encode(errors="xmlcharrefreplace")
+                html = _html(_file(File, path, job), mkdocs, convert).encode(errors="xmlcharrefreplace")
                 # A page that MkDocs warned of is made again next time, so that the warning lasts until it is mended.
                 row = job.site.write(target, key if warnings.get_counts() == before else "", html)
             rows |= row
     return rows, bool(warnings.get_counts())
 
 
-def _html(file: File, mkdocs: MkDocsState) -> str:
+def _html(file: File, mkdocs: MkDocsState, convert: Callable[[Page], None]) -> str:
     """The steps of MkDocs' own loop, which runs on one core and holds every page in memory."""
     page = Page(None, file, mkdocs.config)
     page.read_source(mkdocs.config)
-    page.render(mkdocs.config, mkdocs.files)
+    convert(page)
     template = mkdocs.environment.get_template(page.meta.get("template", "main.html"))
     return compact(template.render(get_context(mkdocs.nav, [file], mkdocs.config, page)))

@@ -27,8 +27,9 @@ from paperdigest.store.stamps import program_stamp, stamp
 _PIECE_SIZE = {"PAGEFIND_UNSTABLE_INDEX_CHUNK_SIZE": "5000"}
 _UNUSED = ("pagefind-*ui.*", "pagefind-highlight.js")
 _DEFINED = re.compile(r"\(([A-Z]\w{0,4}[A-Z])s?\)")
+_PREFIXES = frozenset("pre post multi non fine semi hyper".split())
 _COMPOUND = re.compile(
-    r"(?<![\w.])(?:(?i:pre|post|multi|non|fine|semi|hyper) (?=\w)|[A-Z]\w* (?=\d)|[\w.]+[-‐‑–])"
+    rf"(?<![\w.])(?:(?i:{'|'.join(_PREFIXES)}) (?=\w)|[A-Z]\w* (?=\d)|[\w.]+[-‐‑–])"
     r"[\w.]*\w(?:[-‐‑–]\w+){0,4}"
 )
 
@@ -92,6 +93,8 @@ def _documents(cards: Sequence[Card], own_pages: Sequence[OwnPage]) -> Iterator[
             f'<p>{_spaced(text)} ¶ </p><p data-pagefind-weight="3">{_spaced(card.title)}</p><p>{_spaced(unseen)}</p>'
             + "".join(_attribute(*each) for each in attributes if each[2]),
         )
+    if not cards:  # Pagefind makes no index of nothing
+        yield "index.html", "<p>zq</p>"
     for page in own_pages:
         yield page.url + "index.html", _attribute("meta", "title", page.title) + markdown.markdown(page.markdown)
 
@@ -106,7 +109,13 @@ def _exact(kind: str, value: str) -> str:
 def _joined(text: str) -> list[str]:
     """`gpt4o` for `GPT-4o`, and `multimodal` for `multi-modal` or `multi modal`, so that each finds the others."""
     found = {}
-    for compound in _COMPOUND.findall(unicodedata.normalize("NFKC", text)):
+    words = unicodedata.normalize("NFKC", text).split()
+    pairs = (
+        f"{word} {following}"
+        for word, following in pairwise([*words, ""])
+        if not word.isalpha() or word.lower() in _PREFIXES or following[:1].isdigit()
+    )
+    for compound in _COMPOUND.findall("\n".join(pairs)):
         parts = re.split(r"[- ‐‑–]", compound.lower())
         found.update(dict.fromkeys(["".join(parts), *map("".join, pairwise(parts))]))
     return list(found)
@@ -118,7 +127,8 @@ def _attribute(kind: str, name: str, value: str) -> str:
 
 def _spaced(text: str) -> str:
     """Each part of a compound, and each character of a script without spaces, becomes a word of its own."""
-    return escape(UNSPACED.sub(r" \g<0> ", re.sub(r"(?<=\w)[-–—/](?=\w)", r"\g<0> ", text)))
+    parted = re.sub(r"[-–—/](?<=\w.)(?=\w)", r"\g<0> ", text)
+    return escape(parted if text.isascii() else UNSPACED.sub(r" \g<0> ", parted))
 
 
 def _run_pagefind(documents: Iterator[tuple[str, str]], scratch: Path, excerpt_files: int) -> None:

@@ -30,7 +30,7 @@ def closeness(papers: Chunk, usual: Chunk, interests: Sequence[Sequence[Analysis
     """
     among_usual, to_usual = _likeness(usual, usual), _likeness(papers, usual)
     inverse = np.linalg.inv(among_usual + _RIDGE * np.eye(len(among_usual), dtype=np.float32))
-    to_others = to_usual - 9 * np.eye(len(to_usual)) if papers == usual else to_usual
+    to_others: np.ndarray = to_usual - 9 * np.eye(len(to_usual)) if papers == usual else to_usual
     neighbours = np.argsort(-to_others, axis=1, kind="stable")[:, :NEAREST]
     is_close = np.take_along_axis(to_others, neighbours, axis=1) >= _CLOSE
     scores, examples = [], []
