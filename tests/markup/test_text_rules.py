@@ -184,3 +184,7 @@ def test_an_abstract_reads_the_same_through_markdown_as_in_html(pieces):
         [as_markdown.address(link).replace("&amp;", "&") for link in direct.links],
     )
     assert [tag for tag in through.tags if tag not in ("p", "span")] == [tag for tag in direct.tags if tag != "span"]
+
+
+def test_an_accent_saved_apart_from_its_letter_is_joined():
+    assert parse("Poincare\u0301 maps").text == "Poincaré maps"

@@ -204,3 +204,18 @@ def test_the_shared_cases(digest, name, papers, first):
     assert len(found) == papers and found[0] == found[0] | first
     is_whole = re.fullmatch(r"We count lantern moths[^{}]*(white ones|\[per night\] are given)\.", found[0]["abstract"])
     assert is_whole or name.startswith(("revised", "pubmed"))
+
+
+def test_whole_numbers_as_a_data_frame_saves_them():
+    index = {
+        word: [float(place)] for place, word in enumerate("We count lantern moths along forty canal banks.".split())
+    }
+    [record] = read(
+        "a.json",
+        json.dumps({"title": "Moths", "abstract_inverted_index": index, "biblio": {"volume": 3.0, "issue": "１２"}}),
+    ).records
+    assert (record.abstract, record.volume, record.number) == (
+        "We count lantern moths along forty canal banks.",
+        "3",
+        "12",
+    )

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import unicodedata
 from functools import lru_cache
 from html import escape
 
@@ -73,7 +74,7 @@ _GROUP = re.compile(r"\{((?:[^{}]|\{[^{}]{0,200}\}){0,600})\}")
 
 
 def parse(source: str) -> Prose:
-    source = stripped.restored(source)
+    source = stripped.restored(unicodedata.normalize("NFC", source))
     if not _NEEDS_PARSING.search(source):
         return Prose(source, (Run(source),))
     parser = _Parser()

@@ -130,9 +130,9 @@ def record(
         code_url=values.web_address(given.one("code_url")),
         project_url=values.web_address(given.one("project_url")),
         kind=_kind(given, venue),
-        volume=given.one("volume")[:40],
-        number=given.one("number")[:40],
-        pages=re.sub(r" ?[-–]+ ?", "-", pages)[:40],
+        volume=values.count(given.one("volume")),
+        number=values.count(given.one("number")),
+        pages=values.count(pages),
         is_revision=given.flag("revision"),
     )
     if arxiv_id or not has_markup:

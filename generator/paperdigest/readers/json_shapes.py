@@ -31,7 +31,7 @@ def _openalex(work: Item) -> Item:
     places = [
         (int(place), word)
         for word, found in (index.items() if isinstance(index, dict) else ())
-        for place in values.texts(found)
+        for place in map(values.count, values.texts(found))
         if place.isdecimal() and len(place) < 9
     ]
     place = _at(work, "primary_location")

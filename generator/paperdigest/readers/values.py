@@ -1,6 +1,7 @@
 """Identifiers, names and lists, as sources spell them."""
 
 import re
+import unicodedata
 from urllib.parse import unquote
 
 _ARXIV_ID = r"(\d{2}(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?(?!\d)"
@@ -21,6 +22,11 @@ def texts(value: object) -> list[str]:
     return [
         str(item) for item in (value if isinstance(value, list) else [value]) if isinstance(item, str | int | float)
     ]
+
+
+def count(text: str) -> str:
+    """A volume, a number or pages. Data frames save 12 as 12.0."""
+    return re.sub(r" ?[-–]+ ?", "-", unicodedata.normalize("NFKC", text[:40])).removesuffix(".0")
 
 
 def is_placeholder(text: str) -> bool:
