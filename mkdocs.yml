@@ -16,6 +16,12 @@ plugins:
         arxiv_queries: []     # such as ['abs:"state space model"']
         huggingface: false
         feeds: []
+      # What the digest cares about, for each issue's top picks. Dumps in content/interests/ count too.
+      interests: []           # such as [fast inference for large language models]
+      # Searches that get a page and a feed.
+      queries: {}             # such as {KV caches: '"KV cache" OR "key-value cache"'}
+      # Lets the workflow look up bare abstracts, which sends their words to arXiv and others.
+      identify: false
       # With `keep`, only papers that match are shown. `leave_out` wins over it.
       keep: {words: [], categories: [], topics: []}
       leave_out: {words: [], categories: [], topics: []}

@@ -1,7 +1,9 @@
 # Corrections, by the id in a paper's address. Every line under an id is optional.
 #
 # 2403.05440:
-#   title: The paper's real title
+#   pick: true                    # put it among the top picks
+#   note: Read this one first.
+#   title: The paper's real title # also authors, published, arxiv_id, doi, url and summary
 #   topic: representation learning
 #   add_tags: [cosine similarity]
 #   remove_tags: [matrix factorization]
