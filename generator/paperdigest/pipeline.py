@@ -29,6 +29,7 @@ class Selected(NamedTuple):
     ledger: Ledger
     new_lines: list[PaperLine]
     warnings: list[str]
+    identified: set[str]  # ids
 
 
 def select(project: Project, inputs: Inputs, cache: Cache) -> Selected:
@@ -36,18 +37,20 @@ def select(project: Project, inputs: Inputs, cache: Cache) -> Selected:
     fixes = corrections.from_yaml(inputs.corrections, [*subjects.groups(), *known.groups])
     ledger, written = ledgers.parse(inputs.ledger, project.ledger), inputs.written_headlines()
     dumps, sightings = stages.read(inputs.dumps, cache)
-    sightings += [each._replace(dump="") for each in stages.read(inputs.identified, cache, "identified file")[1]]
+    identified = stages.read(inputs.identified, cache, "identified file")[1]
+    sightings += [each._replace(dump="") for each in identified]
     with stage("Merging repeats"):
         forced, forbidden = corrections.pairs(fixes)
         heirs = continuity.successors(sightings, ledger, forbidden)
         forced, forbidden = ([(heirs.get(a, a), heirs.get(b, b)) for a, b in each] for each in (forced, forbidden))
         papers = continuity.with_old_ids(merging.merge(sightings, forced, forbidden), heirs)
-    fixes_of, warnings = corrections.by_paper(fixes, papers)
+    identified_ids = {each.print.own_id for each in identified}
+    fixes_of, warnings = corrections.by_paper(fixes, papers, identified_ids)
     papers = [corrections.amended(paper, fixes_of.get(paper.id, [])) for paper in papers]
     entries, groups = stages.corrected(stages.analyse(papers, written, known, cache), fixes_of, known)
     entries, left_out = selection.select(entries, fixes_of, groups, project.settings)
     new_lines = list(continuity.new_lines(papers, {entry.id for entry in entries}, sightings, ledger))
-    return Selected(dumps, entries, left_out, known, groups, written, ledger, new_lines, warnings)
+    return Selected(dumps, entries, left_out, known, groups, written, ledger, new_lines, warnings, identified_ids)
 
 
 def run(project: Project, inputs: Inputs, cache: Cache) -> tuple[Digest, Ledger, list[PaperLine]]:

@@ -7,6 +7,7 @@ make benchmark ARGS=--year  also 50,000, and 15 days in a row on those
 import argparse
 import compileall
 import contextlib
+import itertools
 import json
 import os
 import re
@@ -43,7 +44,7 @@ class Run:
 def measure(name, folder, program, *arguments):
     """Memory is the peak of the sum over all processes: of all that each holds, and then with shared pages once."""
     with tempfile.TemporaryFile("w+") as log:
-        started, peak, peak_once = time.monotonic(), 0, 0
+        started, peak, peak_once, ticks = time.monotonic(), 0, 0, itertools.count()
         process = psutil.Popen(
             [BIN / program, "build", *arguments],
             cwd=folder,
@@ -54,7 +55,7 @@ def measure(name, folder, program, *arguments):
             with contextlib.suppress(psutil.Error):
                 family = process, *process.children(recursive=True)
                 now = sum(each.memory_info().rss for each in family)
-                if now > peak * 1.03:  # which is slow to measure
+                if now > peak * 1.03 or next(ticks) % 4 == 0:  # which is slow to measure
                     peak_once = max(peak_once, sum(each.memory_full_info().pss for each in family))
                 peak = max(peak, now)
                 process.wait(0.25)

@@ -90,3 +90,13 @@ def test_it_takes_a_limit_and_the_workflow_sends_nothing_unless_told_to(digest):
         )
         digest.run("identify", "--if-enabled", "--limit", "2")
     assert titles(digest).count(None) == 1
+
+
+def test_a_hit_that_a_correction_refuses_is_not_saved_again(digest):
+    digest.dump("a.txt", EXAMPLES[:1])
+    with finders(digest, arxiv=[real(0)]):
+        digest.run("identify")
+        digest.write("content/corrections.yml", f"{digest.export()[0]['id']}: {{not_same_as: [2512.00000]}}")
+        assert "Identified 0 of 1" in digest.run("identify").stderr
+    assert titles(digest) == [None]
+    digest.run("build", "--strict")

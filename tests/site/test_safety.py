@@ -271,3 +271,22 @@ def test_a_cached_build_equals_a_cold_one_after_any_changes(built, tmp_path, see
         cached, cold = files_of(built.site), cold_site(built, tmp_path / "cold")
         assert [path for path in sorted(cached | cold) if cached.get(path) != cold.get(path)] == []
         assert files_of(built.folder / "content/generated") == files_of(tmp_path / "cold/content/generated")
+
+
+def test_a_large_site_is_patched_to_what_a_cold_build_makes(built, tmp_path):
+    def build_as_if_large(status=0):
+        code = "from paperdigest import cli; from paperdigest.site import build; build.PATCHED_FROM = 1; cli.main()"
+        run("-c", code, "build", cwd=built.folder, program="python", status=status)
+
+    folder, own, gone = built.site.stat().st_ino, built.write("site/CNAME", "mine"), built.export()[0]
+    built.dump("2026-01-02.txt", EXAMPLES[30:34])
+    built.write("content/corrections.yml", f"{gone['id']}: {{hide: true}}")
+    built.write("site/issues/2026-01-01/map/index.html", "damaged")
+    (built.site / "assets/digest/site.js").unlink()
+    before, broken = files_of(built.site), built.write("site_templates/theme/partials/footer.html", "{{ 1 // 0 }}")
+    build_as_if_large(status=1)
+    assert files_of(built.site) == before
+    broken.unlink()
+    build_as_if_large()
+    assert built.site.stat().st_ino == folder and not (built.site / gone["url"]).exists()
+    assert files_of(built.site) == cold_site(built, tmp_path / "cold") | {own.name: b"mine"}

@@ -106,14 +106,20 @@ def pairs(corrections: list[Correction]) -> tuple[list[tuple[str, str]], list[tu
     return forced, [(each.id, other) for each in corrections for other in each.not_same_as]
 
 
-def by_paper(corrections: list[Correction], papers: list[Paper]) -> tuple[dict[str, list[Correction]], list[str]]:
+def by_paper(
+    corrections: list[Correction], papers: list[Paper], identified: set[str]
+) -> tuple[dict[str, list[Correction]], list[str]]:
     """Corrections under the id of their paper, whichever of its ids they name, and a warning for each unknown id."""
     owner = {each: paper.id for paper in papers for each in (paper.id, *paper.aliases)}
     found, warnings = defaultdict(list), []
     for correction in corrections:
         if correction.id in owner:
             found[owner[correction.id]].append(correction)
-        for named in (correction.id, *correction.same_as, *correction.not_same_as):
+        for named in (
+            correction.id,
+            *correction.same_as,
+            *(id for id in correction.not_same_as if id not in identified),
+        ):
             if named not in owner:
                 message = f"no paper has the id '{named}'. Copy the id from the paper's address."
                 warnings.append(located("corrections.yml", correction.line, message))

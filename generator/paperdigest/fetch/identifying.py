@@ -31,7 +31,8 @@ def identify(project: Project, limit: int | None) -> None:
     client, today = Client(project.settings.fetch), datetime.datetime.now(datetime.UTC).date()
     with lock_folder(project.cache):
         found = inputs.gather(project)
-        entries = [] if found.is_example else pipeline.select(project, found, Cache(project.cache)).entries
+        selected = pipeline.select(project, found, Cache(project.cache))
+        entries = [] if found.is_example else selected.entries
         untitled, misses = (
             [entry.paper for entry in reversed(entries) if entry.title_is_derived],
             Misses(project.identified, today),
@@ -42,7 +43,7 @@ def identify(project: Project, limit: int | None) -> None:
         for name in services:
             identified: set[str] = set()
             try:
-                for paper, record in _look_up(name, waiting, client, misses):
+                for paper, record in _look_up(name, waiting, selected.identified, client, misses):
                     saving.append(project.identified / f"{today}.jsonl", as_dump([record]))
                     identified.add(paper.id)
             except DigestError as error:
@@ -58,7 +59,9 @@ def identify(project: Project, limit: int | None) -> None:
     say(outcome)
 
 
-def _look_up(name: str, waiting: list[Paper], client: Client, misses: Misses) -> Iterator[tuple[Paper, Record]]:
+def _look_up(
+    name: str, waiting: list[Paper], saved: set[str], client: Client, misses: Misses
+) -> Iterator[tuple[Paper, Record]]:
     finder = FINDERS[name]
     papers = [paper for paper in waiting if misses.is_due(paper.text_id, name)][: finder.requests_a_run]
     if not papers:
@@ -68,9 +71,10 @@ def _look_up(name: str, waiting: list[Paper], client: Client, misses: Misses) ->
         for start in range(0, len(papers), size):
             left = {paper.text_id: paper for paper in papers[start : start + size]}
             for paper, record in _round(finder, list(left.values()), client):
-                left.pop(paper.text_id, None)
-                yield paper, record
-                advance(1)
+                if identity.own_id(record) not in saved:  # or else a correction keeps it apart
+                    left.pop(paper.text_id, None)
+                    yield paper, record
+                    advance(1)
             for text_id in left:
                 misses.add(text_id, name)
             if left:

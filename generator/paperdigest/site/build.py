@@ -24,10 +24,11 @@ from paperdigest.site.sources import Sources
 from paperdigest.store import ledger as ledgers
 from paperdigest.store.cache import Cache
 from paperdigest.store.locks import lock_folder, locked
-from paperdigest.store.output import Output, PatchedOutput, size_of
+from paperdigest.store.output import Output, size_of
 from paperdigest.store.stamps import stamp
 
 WARN_AT_SHARE_OF_LIMIT = 0.8
+PATCHED_FROM = 20_000  # files in a site, which would take a third of a daily build to link again and delete
 
 
 class Job(NamedTuple):
@@ -48,7 +49,7 @@ def building(
     site_dir = _checked_site_dir(config, project, dumps)
     with _locked_docs(project, dumps, config, engine) as (found, own, docs), ExitStack() as held:
         held.enter_context(locked(Path(tempfile.gettempdir(), f"paperdigest-{stamp(str(site_dir))}.lock")))
-        site = Output(site_dir, may_reuse=own.may_reuse_pages)
+        site = Output(site_dir, PATCHED_FROM, may_reuse=own.may_reuse_pages)
         held.callback(site.discard)
         if may_skip and _are_current(stamp(own.stamp, found.stamp, found.ledger), engine, docs, site):
             told = Report(**docs.last.about["report"])
@@ -85,7 +86,7 @@ def _locked_docs(
         project.require_digest()
     with lock_folder(project.cache):
         found = inputs.gather(project, dumps)
-        docs = PatchedOutput(project.generated)
+        docs = Output(project.generated, patched_from=0)  # nobody is serving it
         try:
             yield found, sources.gather(project, config, found.is_example, engine), docs
         finally:

@@ -119,8 +119,7 @@ def _render(paths: Sequence[str], job: Job, mkdocs: MkDocsState, convert: Callab
     with blaming_templates(), counting_warnings() as warnings:
         for path in paths:
             if not path.endswith(".md"):
-                job.site.link(path, f"{job.docs.folder}/{path}")
-                rows[path] = job.docs.rows[path]
+                rows |= job.site.share(path, job.docs)
                 continue
             target, key = addresses.output(path), stamp([job.sources.stamp, job.docs.rows[path][1:]])
             if not (row := job.site.reuse(target, key)):

@@ -15,9 +15,12 @@ from paperdigest.store.manifest import Rows
 
 
 class Output:
-    """A folder that is replaced in one step. Methods that run in workers return their rows, for `rows`."""
+    """A folder that is swapped for a new one in one step, or, where it has too many files for that, patched.
 
-    def __init__(self, folder: Path, may_reuse: bool = True) -> None:
+    Methods that run in workers return their rows, for `rows`.
+    """
+
+    def __init__(self, folder: Path, patched_from: float, may_reuse: bool = True) -> None:
         self.may_reuse = may_reuse
         self.folder = folder.resolve()
         self.work = self.folder.with_name(f".{self.folder.name}.paperdigest")
@@ -29,6 +32,7 @@ class Output:
         if not self.folder.exists() and (self.work / "old").is_dir():  # killed between the two renames of `publish`
             (self.work / "old").rename(self.folder)
         self.last = manifest.read(self.folder)
+        self.is_patched = len(self.last.files) >= patched_from
 
     def is_intact(self, path: str) -> bool:
         try:
@@ -60,12 +64,44 @@ class Output:
             except (OSError, NotImplementedError):  # a file system without hard links
                 shutil.copy2(source, target, follow_symlinks=False)
 
+    def share(self, path: str, other: "Output") -> Rows:
+        """The same file as in the other folder, which is published."""
+        if not (self.is_patched and self.last.files.get(path) == other.rows[path] and self.is_intact(path)):
+            self.link(path, f"{other.folder}/{path}")
+        return {path: other.rows[path]}
+
     def enter(self, path: str, key: str) -> Rows:
         """The row of a file that another program put in the staging folder."""
         return {path: (key, *_measure(f"{self.staging}/{path}"))}
 
     def publish(self, about: object) -> None:
-        self._settle()
+        staged, outdated = self._settle()
+        if self.is_patched:
+            self._patch(staged, outdated, about)
+        else:
+            self._swap(about)
+
+    def discard(self) -> None:
+        if self.folder.exists() or not (self.work / "old").exists():
+            workers.spread(_remove, _below(str(self.work), depth=3), batch=500)
+            shutil.rmtree(self.work, ignore_errors=True)
+
+    def _patch(self, staged: list[str], outdated: list[str], about: object) -> None:
+        """Both manifests are written before a file moves, so that a full disk still changes nothing."""
+        with naming(self.folder / manifest.NAME):
+            (self.staging / manifest.NAME).write_bytes(manifest.serialised(self.rows, about))
+        # So that the next build knows every file as ours even if this one is killed.
+        saving.replace(self.folder / manifest.NAME, manifest.serialised(self.last.files | self.rows, None))
+        for path in outdated:
+            (self.folder / path).unlink()
+            with suppress(OSError):
+                os.removedirs((self.folder / path).parent)
+        for folder in {path.rpartition("/")[0] for path in staged}:
+            (self.folder / folder).mkdir(parents=True, exist_ok=True)
+        for path in [*staged, manifest.NAME]:
+            os.replace(f"{self.staging}/{path}", f"{self.folder}/{path}")  # noqa: PTH105
+
+    def _swap(self, about: object) -> None:
         with naming(self.folder / manifest.NAME):
             (self.staging / manifest.NAME).write_bytes(manifest.serialised(self.rows, about))
         if not self.folder.exists():
@@ -75,12 +111,6 @@ class Output:
         if not _exchange(self.staging, self.folder):
             self.folder.rename(self.work / "old")
             self.staging.rename(self.folder)
-
-    def discard(self) -> None:
-        if self.folder.exists() or not (self.work / "old").exists():
-            # Deleting the last site's pages is a third of a daily build, so all cores do it.
-            workers.spread(_remove, _below(str(self.work), depth=3), batch=500)
-            shutil.rmtree(self.work, ignore_errors=True)
 
     def _settle(self) -> tuple[list[str], list[str]]:
         """Enter what others staged, and keep the files that are not ours. Returns the staged and the outdated."""
@@ -101,7 +131,8 @@ class Output:
         return staged, outdated
 
     def _keep(self, path: str) -> None:
-        self.link(path, f"{self.folder}/{path}")
+        if not self.is_patched:
+            self.link(path, f"{self.folder}/{path}")
 
     def _place_for(self, path: str) -> str:
         folder = path.rpartition("/")[0]
@@ -109,27 +140,6 @@ class Output:
             os.makedirs(f"{self.staging}/{folder}", exist_ok=True)  # noqa: PTH103
             self._made_folders.add(folder)
         return f"{self.staging}/{path}"
-
-
-class PatchedOutput(Output):
-    """A folder that nobody is serving, so that only the files that changed need to move."""
-
-    def publish(self, about: object) -> None:
-        staged, outdated = self._settle()
-        # First, so that the next build knows every file as ours even if this one is killed.
-        saving.replace(self.folder / manifest.NAME, manifest.serialised(self.last.files | self.rows, None))
-        for path in outdated:
-            (self.folder / path).unlink()
-            with suppress(OSError):
-                os.removedirs((self.folder / path).parent)
-        for folder in {path.rpartition("/")[0] for path in staged}:
-            (self.folder / folder).mkdir(parents=True, exist_ok=True)
-        for path in staged:
-            os.replace(f"{self.staging}/{path}", f"{self.folder}/{path}")  # noqa: PTH105
-        saving.replace(self.folder / manifest.NAME, manifest.serialised(self.rows, about))
-
-    def _keep(self, path: str) -> None:
-        pass
 
 
 def size_of(rows: Rows) -> int:
