@@ -76,6 +76,7 @@ def candidates(abstract: Abstract, drafts: list[Draft]) -> list[Candidate]:
         for draft in sorted(drafts, key=lambda d: d.log_chance)
     }
     found = [Candidate(*draft) for draft in mended.items() if checks.is_faithful(draft[0], abstract.text)]
+    found = [each for each in found if not checks.new_pairs(each.words, abstract.text)] or found
     prefix = f"{abstract.name}: " * bool(abstract.name)
     by_rules = [each.removeprefix(prefix).split() for each in abstract.by_rules if found and each.startswith(prefix)]
     return found + [
