@@ -35,7 +35,7 @@ def analyse(record: Record, topics: Topics, written_headline: str = "") -> tuple
         by_rules, name = rules.derive(abstract, encoding, statements, sentences)
         title = written_headline or by_rules[0]
     headline = read_plain(title)
-    _, main = summary.beside(summary.content_words(headline.lower), sentences)
+    _, main = summary.beside(summary.content_words(headline.lower), sentences, bool(record.title or written_headline))
     result = findings.result(abstract, statements, main)
 
     weights = terms.weigh(text, salience)

@@ -29,6 +29,7 @@ _OPENER = re.compile(
 MIN_ADDED_WORDS = 5  # that the headline lacks, besides function words
 # In expected overlap with people's summaries: of adding fewer, and of each word that is lacking.
 _COST_OF_REPEATING, _COST_A_WORD = 0.135, 0.01
+_COST_UNDER_FIXED = 0.175  # more, since the rules' headline can give way to a summary and no other can
 
 
 def choices(text: Text) -> list[Span]:
@@ -120,11 +121,12 @@ def content_words(words: Iterable[str]) -> frozenset[str]:
     return frozenset(chain.from_iterable(map(parts_of, words))) - FUNCTION_WORDS
 
 
-def beside(headline: frozenset[str], sentences: list[Sentence]) -> tuple[float, Span]:
+def beside(headline: frozenset[str], sentences: list[Sentence], is_fixed: bool = False) -> tuple[float, Span]:
     """The best summary to stand under a headline with these words, after its worth there."""
     lacking = [MIN_ADDED_WORDS - len(sentence.words - headline) for sentence in sentences]
+    cost = _COST_UNDER_FIXED if is_fixed else _COST_OF_REPEATING
     worths = [
-        sentence.score - (words > 0) * (_COST_OF_REPEATING + _COST_A_WORD * words)
+        sentence.score - (words > 0) * (cost + _COST_A_WORD * words)
         for sentence, words in zip(sentences, lacking, strict=True)
     ]
     return max(worths), sentences[worths.index(max(worths))].span
