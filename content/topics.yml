@@ -168,8 +168,8 @@ same:
   graph neural networks: [graph network]
   interpretability: [interpretable machine learning]
 
-# A paper gets a topic only if it uses two of these phrases. That keeps a paper on, say, surgery out of
-# "healthcare", which here means machine learning for health. Delete the list to give topics to any paper.
+# A paper gets one of the topics above only if it uses two of these phrases. That keeps a paper on, say, surgery out of
+# "healthcare", which here means machine learning for health. Delete the list to give those topics to any paper.
 field: [learning, learn, learned, learner, learnable, neural, deep, train, training, trained, pretrained, pretraining,
   fine-tuning, dataset, benchmark, algorithm, algorithmic, transformer, language model, LLM, AI, artificial intelligence,
   embedding, classifier, gradient, optimization, inference, state-of-the-art, baselines, token, generative, encoder,
