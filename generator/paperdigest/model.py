@@ -150,6 +150,10 @@ class Prose:
     runs: tuple[Run, ...]
     problems: tuple[str, ...] = ()
 
+    @staticmethod
+    def plain(text: str) -> "Prose":
+        return Prose(text, (Run(text),))
+
 
 class Interest(NamedTuple):
     score: float

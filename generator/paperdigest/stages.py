@@ -55,18 +55,23 @@ def analyse(papers: list[Paper], written: dict[str, str], known: Topics, cache: 
 
 
 def _analysed(jobs: list[tuple[Record, str]], known: Topics, cache: Cache) -> list[tuple[Prose, Analysis, str]]:
-    def compute(missing: list[tuple[Record, str]]) -> list[tuple[Prose, Analysis]]:
+    def compute(missing: list[tuple[Record, str]]) -> list[tuple[Prose | None, Analysis]]:
         with stage(f"Analysing {counted(len(missing), 'paper')}", len(missing)) as advance:
             return workers.spread(partial(_analyse_one, known), missing, batch=20, advance=advance)
 
     salt = stamp(known)
     keys = [stamp(record.abstract.encode(), [salt, headline, *analysis.inputs(record)]) for record, headline in jobs]
     results = cache.through(dict(zip(keys, jobs, strict=True)), compute)
-    return [(*results[key], key) for key in keys]
+    return [
+        (results[key][0] or Prose.plain(record.abstract), results[key][1], key)
+        for key, (record, _) in zip(keys, jobs, strict=True)
+    ]
 
 
-def _analyse_one(known: Topics, job: tuple[Record, str]) -> tuple[Prose, Analysis]:
-    return analysis.analyse(job[0], known, job[1])
+def _analyse_one(known: Topics, job: tuple[Record, str]) -> tuple[Prose | None, Analysis]:
+    """No prose where it is the abstract itself, as most are, so that the text is held only once."""
+    prose, found = analysis.analyse(job[0], known, job[1])
+    return None if prose == Prose.plain(job[0].abstract) else prose, found
 
 
 def corrected(

@@ -9,7 +9,7 @@ from paperdigest.analysis.similarity import terms
 from paperdigest.analysis.tagging import keywords, named, subjects, tags, themes
 from paperdigest.analysis.tagging.topics import Topics
 from paperdigest.markup.prose import parse, plain
-from paperdigest.model import Analysis, Prose, Record, Run
+from paperdigest.model import Analysis, Prose, Record
 
 KEPT_PHRASES, WEIGHED_KEYWORDS = 20, 12
 _TITLE_SALIENCE = 0.9
@@ -23,7 +23,7 @@ def inputs(record: Record) -> tuple[object, ...]:
 def analyse(record: Record, topics: Topics, written_headline: str = "") -> tuple[Prose, Analysis]:
     prose = parse(record.abstract)
     if not prose.text.strip():  # nothing but markup
-        prose = Prose(record.abstract, (Run(record.abstract),))
+        prose = Prose.plain(record.abstract)
     abstract = read(prose)
     encoding, statements = encoder.encode(abstract), grammar.authors_verbs(abstract)
     text, salience = abstract, encoding.salience
@@ -80,6 +80,6 @@ def analyse(record: Record, topics: Topics, written_headline: str = "") -> tuple
 
 def _with_title(title: str, prose: Prose, salience: list[float]) -> tuple[Text, list[float]]:
     """The abstract with its real title in front, whose words are the salient ones."""
-    opening = Prose(title + " . ", (Run(title + " . "),))
+    opening = Prose.plain(title + " . ")
     text = read(Prose(opening.text + prose.text, opening.runs + prose.runs))
     return text, ([_TITLE_SALIENCE] * len(read(opening).words) + salience)[: len(text.words)]

@@ -6,6 +6,7 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from paperdigest import identity
@@ -40,13 +41,13 @@ def fingerprint(record: Record) -> Fingerprint:
 def candidate_pairs(prints: Sequence[Fingerprint]) -> Iterator[tuple[int, int]]:
     """(earlier, later) positions that share several hashes or their opening words."""
     holders: dict[int | str, list[int]] = defaultdict(list)
-    for position, each in enumerate(prints):
+    keys: list[tuple[int | str, ...]] = [(*each.sketch, each.opening) if each.sketch else () for each in prints]
+    repeated = {key for key, count in Counter(chain.from_iterable(keys)).items() if count > 1}
+    for position, own in enumerate(keys):
         met: list[int] = []
-        keys: tuple[int | str, ...] = (*each.sketch, each.opening) if each.sketch else ()
-        for key in keys:
+        for key in repeated.intersection(own):
             earlier = holders[key]
-            if earlier:
-                met += earlier * (MIN_SHARED if key is each.opening else 1)
+            met += earlier * (MIN_SHARED if isinstance(key, str) else 1)
             if len(earlier) < MAX_HOLDERS:
                 earlier.append(position)
         if len(met) >= MIN_SHARED:

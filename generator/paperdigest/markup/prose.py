@@ -76,7 +76,7 @@ _GROUP = re.compile(r"\{((?:[^{}]|\{[^{}]{0,200}\}){0,600})\}")
 def parse(source: str) -> Prose:
     source = stripped.restored(unicodedata.normalize("NFC", source))
     if not _NEEDS_PARSING.search(source):
-        return Prose(source, (Run(source),))
+        return Prose.plain(source)
     parser = _Parser()
     parser.read(source)
     return parser.finish()

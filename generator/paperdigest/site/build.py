@@ -118,6 +118,8 @@ def _write_docs(
         now = datetime.datetime.now(datetime.UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         site = views.site_of(digest, project.settings, ledger.with_papers(paper_lines))
         plan = render.plan(site, [page.url for page in own.pages], config.site_url or "", now)
+    gc.freeze()
+    gc.enable()  # each page that MkDocs renders is a cycle, and would stay
     docs.begin()
     docs_folder.write(plan, templates, own, docs)
     lines = [*feed_lines, *paper_lines, *plan.new_lines] if found.has_ledger else []

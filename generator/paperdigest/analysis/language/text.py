@@ -8,7 +8,7 @@ from itertools import chain, compress, count, repeat
 
 import Stemmer
 
-from paperdigest.model import Prose, Run, Span
+from paperdigest.model import Prose, Span
 
 MAX_WORDS = 1200  # several times the longest real abstract
 
@@ -107,7 +107,7 @@ def read(prose: Prose) -> Text:
 
 
 def read_plain(plain: str) -> Text:
-    return read(Prose(plain, (Run(plain),)))
+    return read(Prose.plain(plain))
 
 
 def _masked(prose: Prose) -> str:
