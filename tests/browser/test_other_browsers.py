@@ -60,6 +60,7 @@ def test_triage_search_and_the_reading_list(site, launch):
         find(".pd-card:focus", "DragonCache").send_keys("xo")
         find(".pd-card:focus details p", "forget the weather")
         find("[type=search]").send_keys("octopus towels")
+        find(".pd-found mark", "towel")
         find(".pd-found li > a", "Corner").click()
         find("h1", "Corner")
         browser.get(site + "similar/")

@@ -42,6 +42,18 @@ def test_all_words_must_match(visit, site, query):
     expect(page.locator(".pd-found [role=status]")).to_have_text("No paper has all of those words.")
 
 
+def test_a_result_keeps_the_focus_while_the_search_catches_up_with_the_typing(visit, site):
+    page = visit(site + "search/?q=octopus")
+    link = page.locator(f"{RESULTS} > a").first
+    link.focus()
+    page.get_by_role("searchbox").evaluate(
+        "box => { box.value += ' towels'; box.dispatchEvent(new Event('input', { bubbles: true })) }"
+    )
+    page.wait_for_url("**towels")
+    expect(page.locator(f"{RESULTS} mark", has_text="towel").first).to_be_visible()
+    expect(link).to_be_focused()
+
+
 def test_filters_and_the_url(visit, site):
     page = visit(site + "search/?q=fictional")
     expect(page.locator(f"{RESULTS} mark").first).to_contain_text("fictional")

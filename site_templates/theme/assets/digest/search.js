@@ -47,8 +47,8 @@ export async function attach(form, isPage) {
   async function showMore(turn, count = PAGE, isFirst = false) {
     const rows = turn.found && turn === latest ? (await turn.found.next(count)).map(resultRow) : [];
     if (turn !== latest) return;
-    if (isFirst) list.replaceChildren();
-    list.append(...rows);
+    if (isFirst) redraw(list, rows);
+    else list.append(...rows);
     more.hidden = !turn.found || list.children.length >= turn.found.total;
     older.hidden = !turn.found?.unsearched;
     status.textContent = turn.found ? described(turn) : "";
@@ -132,6 +132,18 @@ function filtersFor({ topic, date, code }, { topics, issues }) {
 function resultRow(result) {
   const words = result.excerpt.flatMap(([word, isMatch]) => (isMatch ? [element("mark", {}, word.trim()), word.endsWith(" ") && " "] : word));
   return row(result, result.about, ...words, "…");
+}
+
+/** A paper that stays in its place keeps its row, so that a click or the focus on it is not lost. */
+function redraw(list, rows) {
+  const olds = [...list.children];
+  rows.forEach((fresh, place) => {
+    const old = olds[place];
+    if (!old) list.append(fresh);
+    else if (old.querySelector("a").href !== fresh.querySelector("a").href) old.replaceWith(fresh);
+    else old.querySelector("p").replaceWith(fresh.querySelector("p"));
+  });
+  for (const old of olds.slice(rows.length)) old.remove();
 }
 
 function moveFocus(event, stops) {
