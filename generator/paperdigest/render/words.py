@@ -7,7 +7,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, reduce
-from itertools import repeat
 from operator import itemgetter
 from string import ascii_lowercase
 
@@ -27,9 +26,8 @@ def pages(cards: Sequence[Card]) -> Iterator[Page]:
     """A line is a word, and then each paper's id after a letter for the word's rank in that paper."""
     found: dict[str, list[str]] = defaultdict(list)
     for card in reversed(cards):
-        ranked = map(str.__add__, ascii_lowercase[:WORDS_A_PAPER], repeat(card.id))
-        for stem, paper in zip(map(_stem, card.entry.analysis.words), ranked, strict=False):
-            found[stem].append(paper)
+        for rank, word in zip(ascii_lowercase[:WORDS_A_PAPER], card.entry.analysis.words, strict=False):
+            found[_stem(word)].append(rank + card.id)
     files: list[list[str]] = [[] for _ in range(file_count(len(cards)))]
     for stem, papers in sorted(found.items()):
         best = sorted(papers, key=itemgetter(0))[:PAPERS_A_WORD]
