@@ -1,23 +1,24 @@
 """The commands. Each imports what it needs when it runs, since a build with nothing to do must start fast."""
 
+import datetime
 import enum
-import gc
 import os
 import sys
 from contextlib import nullcontext
 from importlib import metadata
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
 from paperdigest.errors import DigestError, from_os_error
-from paperdigest.model import Digest
 from paperdigest.progress import say
 from paperdigest.resources import DISTRIBUTION
 from paperdigest.settings import Project
 from paperdigest.site.config import name_and_address, open_project
-from paperdigest.store.ledger import Ledger, PaperLine
+
+if TYPE_CHECKING:
+    from paperdigest.pipeline import Result
 
 app = typer.Typer(
     help="Turn dumps of paper abstracts into a static site.",
@@ -105,10 +106,10 @@ def export(dumps: Dumps = None, format: Annotated[Format, typer.Option(case_sens
     from paperdigest import report
 
     project = open_project(Path())
-    digest = _digest(project, dumps or [])[0]
-    told = report.of(digest, project)
+    digest = _digest(project, dumps or []).digest
+    told = report.on_digest(digest, project)
     told.warn(strict=False)
-    formats.WRITERS[format](digest.entries, _standard_output())
+    formats.WRITERS[format](digest.entries(), _standard_output())
     sys.stdout.flush()
     told.tell(f"Exported {told.totals}.")
 
@@ -122,7 +123,8 @@ def newsletter(
     """Print the picks and a short list by topic, for a mail or a chat. It sends nothing."""
     from paperdigest.corpus import dates
     from paperdigest.render import newsletter as letters
-    from paperdigest.render import views
+    from paperdigest.render import slack, views
+    from paperdigest.render.page import Page
     from paperdigest.render.templates import Templates, blaming_templates
 
     project = open_project(Path())
@@ -131,14 +133,18 @@ def newsletter(
     days = [day.isoformat() for day in dates.readings(issue.replace("/", "-"))]
     if len(days) > 1:
         raise DigestError(f"'{issue}' could be {days[0]} or {days[1]}", "Write it as one of those.")
-    digest, ledger, paper_lines = _digest(project, [])
-    site = views.site_of(digest, project.settings, ledger.with_papers(paper_lines))
-    letter = letters.of(site, site_url, [issue, *days] if issue else [], week)
+    found = _digest(project, [])
+    site = views.site_of(found.digest, project.settings, found.ledger)
+    letter = letters.letter_for(site, site_url, [issue, *days] if issue else [], week, datetime.date.today())
+    if format == LetterFormat.slack:
+        _standard_output().write(slack.message(letter, site_name, site_url))
+        return
+    page = Page("", "newsletter.md.j2" if format == LetterFormat.markdown else "newsletter.html.j2", {"letter": letter})
     with blaming_templates():
-        _standard_output().write(letters.written(letter, format, Templates(project.templates, site_name, site_url)))
+        _standard_output().write(Templates(project.templates, site_name, site_url).render(page))
 
 
-def _digest(project: Project, dumps: list[Path]) -> tuple[Digest, Ledger, list[PaperLine]]:
+def _digest(project: Project, dumps: list[Path]) -> "Result":
     """Outside a digest it leaves no cache behind."""
     from paperdigest import inputs, pipeline
     from paperdigest.store.cache import Cache
@@ -207,5 +213,3 @@ def main() -> None:
     except (DigestError, OSError) as error:
         say(f"error: {from_os_error(error) if isinstance(error, OSError) else error}")
         sys.exit(1)
-    finally:
-        gc.freeze()  # or Python spends seconds at exit looking for garbage

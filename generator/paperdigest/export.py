@@ -11,7 +11,7 @@ from paperdigest.model import Entry
 
 _CSV_COLUMNS = (
     "id url title title_is_derived abstract summary topic tags links authors arxiv_id doi categories keywords "
-    "published venue paper_url pdf_url code_url project_url kind volume number pages interest"
+    "published venue paper_url pdf_url code_url project_url kind volume number pages interest story genre"
 ).split()
 
 
@@ -29,6 +29,8 @@ def as_object(entry: Entry) -> dict[str, Any]:
         "tags": [tag.name for tag in analysis.tags],
         "named": [tag.name for tag in analysis.named],
         "related": list(entry.related),
+        "story": entry.story or None,
+        "genre": analysis.genre,
         "interest": entry.interest.score if entry.interest else None,
         "note": entry.note or None,
         "links": [link.url for link in analysis.links],
@@ -75,11 +77,8 @@ WRITERS = {"jsonl": write_jsonl, "csv": write_csv, "bibtex": write_bibtex, "ris"
 
 def _cell(value: object) -> str:
     """An apostrophe stops a spreadsheet from running a cell as a formula."""
-    text = (
-        "; ".join(value)
-        if isinstance(value, list)
-        else json.dumps(value)
-        if isinstance(value, bool)
-        else str(value or "")
-    )
+    if isinstance(value, list):
+        text = "; ".join(value)
+    else:
+        text = json.dumps(value) if isinstance(value, bool) else str(value or "")
     return "'" + text if re.match(r"'*[=+@-]", text) else text

@@ -2,14 +2,15 @@
 
 import datetime
 import re
-from dataclasses import dataclass, fields
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 DERIVED_TITLE_NOTE = "Title derived from the abstract"  # in citations
 HIDDEN = "hidden in corrections.yml"  # why a paper is left out
 # How BibTeX is given a brace that has no partner.
 BRACE_NAMES = {"{": r"\textbraceleft{}", "}": r"\textbraceright{}", r"\{": r"\lbrace{}", r"\}": r"\rbrace{}"}
 Span = tuple[int, int]
+Genre = Literal["method", "theory", "survey", "benchmark", "study", "position"]
 UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")  # letters of scripts without spaces
 
 
@@ -36,7 +37,9 @@ class Record:
     number: str = ""
     pages: str = ""
     is_revision: bool = False  # announced as a new version of an older paper
-    former_id: str = ""  # under which a less careful reading may have published it
+    upvotes: int = 0
+    title_is_guess: bool = False  # a short line above the abstract, which nothing marks as a title
+    former_ids: tuple[str, ...] = ()  # under which a less careful reading may have published it
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +63,7 @@ class Dump:
     notices: tuple[Notice, ...]
     date: datetime.date | None = None
     date_source: str = ""
+    lines: tuple[int | None, ...] = ()  # of its records, which a digest leaves in the cache until they are needed
 
     @property
     def issue(self) -> str:
@@ -119,18 +123,10 @@ class Analysis:
     keywords: bytes  # the same
     vector: bytes  # int8, fitted on the corpus
     general: bytes  # int8, with general knowledge
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _with_shared_words, tuple(getattr(self, field.name) for field in fields(self))
-
-
-_SEEN: dict[object, object] = {}
-
-
-def _with_shared_words(*values: Any) -> Analysis:
-    """Papers share most of their words and tags, so one copy of each halves the memory of a large digest."""
-    shared: list[Any] = [tuple(map(_SEEN.setdefault, each, each)) if type(each) is tuple else each for each in values]
-    return Analysis(*shared)
+    genre: Genre
+    names: tuple[tuple[str, float], ...]  # phrases that could name a story, each with its weight here
+    acronyms: tuple[tuple[str, str], ...]  # that the abstract spells out
+    claims: tuple[tuple[str, Span], ...]  # for each dataset, the sentence that names it
 
 
 class Run(NamedTuple):
@@ -161,6 +157,20 @@ class Interest(NamedTuple):
     example: str  # the real title of its closest paper, if it has one
 
 
+class WrittenCard(NamedTuple):
+    """A chat model's words on a paper or a story."""
+
+    model: str = ""
+    lang: str = ""
+    headline: str = ""
+    did: str = ""
+    found: str = ""
+    story: str = ""
+
+
+UNWRITTEN = WrittenCard()
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """A paper as the site and the export show it."""
@@ -168,13 +178,15 @@ class Entry:
     paper: Paper
     prose: Prose
     analysis: Analysis
-    stamp: str  # changes whenever the prose or the analysis does
+    stamp: str  # the key of the prose and the analysis in the cache
     related: tuple[str, ...] = ()
     is_archived: bool = False  # older than the issues that are kept in full
     interest: Interest | None = None
     own_summary: str = ""  # this and the next two are the publisher's
     note: str = ""
     pick: bool | None = None
+    story: str = ""
+    written: WrittenCard = UNWRITTEN
 
     @property
     def id(self) -> str:
@@ -182,7 +194,7 @@ class Entry:
 
     @property
     def title(self) -> str:
-        return self.analysis.title
+        return (self.title_is_derived and self.written.headline) or self.analysis.title
 
     @property
     def title_is_derived(self) -> bool:
@@ -190,31 +202,18 @@ class Entry:
 
     @property
     def summary(self) -> str:
-        text = self.own_summary or self.prose.text[slice(*self.analysis.summary)]
+        text = self.own_summary or self.written.did or self.prose.text[slice(*self.analysis.summary)]
         return "W" + text[1:] if text.startswith("we ") else text
 
     @property
     def result(self) -> str:
-        return self.prose.text[slice(*self.analysis.result)] if self.analysis.result else ""
+        if self.written.found or not self.analysis.result:
+            return self.written.found
+        return self.prose.text[slice(*self.analysis.result)]
 
     @property
     def code_url(self) -> str:
         return next((link.url for link in self.analysis.links if link.kind == "code"), "")
-
-
-@dataclass(frozen=True, slots=True)
-class Digest:
-    """Everything that a site is made from. Dumps and entries are oldest first."""
-
-    dumps: tuple[Dump, ...]
-    entries: tuple[Entry, ...]
-    left_out: tuple[tuple[Paper, str], ...]  # with the reason
-    groups: dict[str, str]  # topic → its group, in the order of topics.yml
-    warnings: tuple[str, ...]
-    archived_dumps: frozenset[str]  # older than the issues that are kept in full
-    is_example: bool
-    introductions: dict[str, str]  # Markdown, by issue
-    unwritten: int  # papers without a title that `write` has not seen
 
 
 def as_words(file_name: str) -> str:

@@ -1,84 +1,174 @@
-"""The stages in order: read, merge, analyse, select, relate, rank. The cache only saves time."""
+"""The stages in order: say who is who, then fold over the issues, oldest first. The cache only saves time."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-from paperdigest import stages
+from paperdigest.analysis.language.phrases import key_of
 from paperdigest.analysis.tagging import subjects, topics
-from paperdigest.corpus import continuity, corrections, merging, selection
+from paperdigest.corpus import corrections, selection
+from paperdigest.digest import Chip, Digest, LeftOut, Shown
+from paperdigest.edition import batches
+from paperdigest.edition.batches import Batch
+from paperdigest.edition.editing import Editor
+from paperdigest.edition.past import Edition, Past, out_of_reach
 from paperdigest.errors import located
 from paperdigest.inputs import Inputs
-from paperdigest.model import Digest, Dump, Entry, Paper
-from paperdigest.progress import stage
+from paperdigest.model import Entry, Tag
+from paperdigest.progress import counted, stage
+from paperdigest.register import Register
 from paperdigest.settings import Project
+from paperdigest.stages import Analyst, Shelf
 from paperdigest.store import ledger as ledgers
 from paperdigest.store.cache import Cache
 from paperdigest.store.ledger import Ledger, PaperLine
+from paperdigest.store.stamps import stamp
 
 
-class Selected(NamedTuple):
-    """The first half, which is all that `write` and `identify` need."""
-
-    dumps: list[Dump]
-    entries: list[Entry]
-    left_out: list[tuple[Paper, str]]
-    known: topics.Topics
-    groups: dict[str, str]
-    written: dict[str, str]
-    ledger: Ledger
-    new_lines: list[PaperLine]
-    warnings: list[str]
+class Result(NamedTuple):
+    digest: Digest
+    ledger: Ledger  # with the next in it
+    new_lines: list[PaperLine]  # for the ledger's file, if the digest is published
     identified: set[str]  # ids
 
 
-def select(project: Project, inputs: Inputs, cache: Cache) -> Selected:
+def register_of(project: Project, inputs: Inputs, cache: Cache) -> Register:
     known = topics.from_yaml(inputs.topics)
     fixes = corrections.from_yaml(inputs.corrections, [*subjects.groups(), *known.groups])
-    ledger, written = ledgers.parse(inputs.ledger, project.ledger), inputs.written_headlines()
-    dumps, sightings = stages.read(inputs.dumps, cache)
-    identified = stages.read(inputs.identified, cache, "identified file")[1]
-    sightings += [each._replace(dump="") for each in identified]
-    with stage("Merging repeats"):
-        forced, forbidden = corrections.pairs(fixes)
-        heirs = continuity.successors(sightings, ledger, forbidden)
-        forced, forbidden = ([(heirs.get(a, a), heirs.get(b, b)) for a, b in each] for each in (forced, forbidden))
-        papers = continuity.with_old_ids(merging.merge(sightings, forced, forbidden), heirs)
-    identified_ids = {each.print.own_id for each in identified}
-    fixes_of, warnings = corrections.by_paper(fixes, papers, identified_ids)
-    papers = [corrections.amended(paper, fixes_of.get(paper.id, [])) for paper in papers]
-    entries, groups = stages.corrected(stages.analyse(papers, written, known, cache), fixes_of, known)
-    entries, left_out = selection.select(entries, fixes_of, groups, project.settings)
-    new_lines = list(continuity.new_lines(papers, {entry.id for entry in entries}, sightings, ledger))
-    return Selected(dumps, entries, left_out, known, groups, written, ledger, new_lines, warnings, identified_ids)
+    return Register(inputs, fixes, ledgers.parse(inputs.ledger, project.ledger), cache)
 
 
-def run(project: Project, inputs: Inputs, cache: Cache) -> tuple[Digest, Ledger, list[PaperLine]]:
-    """Also the ledger as it was read, and what is to be added to it if the digest is published."""
-    found = select(project, inputs, cache)
-    old = selection.archived_dumps(found.dumps, project.settings.full_issues)
-    entries = [replace(e, is_archived=True) if e.paper.sources[-1].dump in old else e for e in found.entries]
-    entries = stages.relate(entries, project, cache)
-    examples = stages.read(inputs.interests, cache, "interest")[0]
-    entries = stages.rank(entries, examples, project.settings.interests, found.known, cache)
-
-    introductions, warnings = inputs.introductions_by_issue({dump.issue for dump in found.dumps})
-    warnings += (
-        found.warnings + selection.unknown_topics(found.groups, project.settings) + _warnings([*found.dumps, *examples])
+def run(project: Project, inputs: Inputs, cache: Cache) -> Result:
+    register = register_of(project, inputs, cache)
+    editor = Editor(
+        project,
+        cache,
+        register,
+        Analyst(topics.from_yaml(inputs.topics), cache),
+        Shelf(inputs.interests, cache, "interest"),
+        inputs.written_headlines(),
+        inputs.written_cards(),
+        corrections.story_names(inputs.corrections),
     )
-    digest = Digest(
-        dumps=tuple(found.dumps),
-        entries=tuple(entries),
-        left_out=tuple(found.left_out),
-        groups=found.groups,
-        warnings=(*warnings, *([] if found.dumps else ["there is no dump in what was named."])),
+    past = _fold(_batches(editor), editor)
+    new_lines = list(register.new_lines(past.listings))
+    ledger = replace(register.ledger, papers=register.ledger.papers | {line.paper: line for line in new_lines})
+    return Result(_digest(past, editor, inputs), ledger, new_lines, register.identified_ids)
+
+
+def _batches(editor: Editor) -> list[Batch]:
+    settings = editor.project.settings
+    salt = stamp(
+        [settings.keep, settings.leave_out, settings.semantic and settings.semantic_model],
+        [settings.interests, settings.picks, settings.queries, editor.story_names, editor.analyst.salt],
+        [file.stamp for file in editor.interests.files.values()],
+    )
+    written = {id: (editor.headlines.get(id), editor.cards.get(id)) for id in (*editor.headlines, *editor.cards)}
+    return batches.in_order(editor.register, salt, written)
+
+
+def _fold(steps: Sequence[Batch], editor: Editor) -> Past:
+    past, cache = Past(editor.analyst.topics), editor.cache
+    done = _replay(steps, past, cache)
+    dumps, papers = {dump.name for batch in steps[:done] for dump in batch.dumps}, []
+    for batch in steps[done:]:
+        dumps.update(dump.name for dump in batch.dumps)
+        papers.append([editor.register.paper(known, dumps) for known in batch.papers])
+    if papers:
+        editor.analyst.all([editor.job(paper) for each in papers for paper in each])
+        with stage(f"Editing {counted(len(papers), 'issue')}", len(papers)) as advance:
+            for batch, own in zip(steps[done:], papers, strict=True):
+                edition, trace = editor.edit(batch, own, past)
+                cache.store({batch.key: edition, _trace_key(batch): trace})
+                past.add_papers(edition)
+                past.remember(trace)
+                advance(1)
+    return past
+
+
+def _replay(steps: Sequence[Batch], past: Past, cache: Cache) -> int:
+    """Enters the unchanged batches at the start, from the cache, and returns how many there are."""
+    stored = cache.load([batch.key for batch in steps])
+    done = next((number for number, batch in enumerate(steps) if batch.key not in stored), len(steps))
+    editions: list[Edition] = [stored[batch.key] for batch in steps[:done]]
+    cache.used.update(map(_trace_key, steps))
+    if done < len(steps):
+        recent = steps[out_of_reach([len(edition.listings) for edition in editions]) : done]
+        past.traces = list(cache.load(list(map(_trace_key, recent))).values())
+        if len(past.traces) < len(recent):
+            past.traces = []
+            return 0
+    for edition in editions:
+        past.replay(edition)
+        cache.used.update(edition.cache_keys)
+    return done
+
+
+def _trace_key(batch: Batch) -> str:
+    return f"{batch.key} trace"
+
+
+def _digest(past: Past, editor: Editor, inputs: Inputs) -> Digest:
+    register, settings, dumps = editor.register, editor.project.settings, editor.register.shelf.dumps
+    old = selection.archived_dumps(dumps, settings.full_issues)
+    papers, left_out = {}, []
+    for id, listing in past.listings.items():
+        sources = register.sources(register.papers[id])
+        papers[id] = Shown(listing, past.briefs[id], register.papers[id].aliases, sources, sources[-1].dump in old)
+    for id, absence in past.left_out.items():
+        if id not in papers:  # or else a later record was let in
+            left_out.append(
+                LeftOut((id, *register.papers[id].aliases), register.sources(register.papers[id]), *absence)
+            )
+
+    introductions, warnings, cautions = inputs.introductions_by_issue({dump.issue for dump in dumps})
+    warnings += register.warnings + selection.unknown_topics(past.own_topics.groups, settings)
+    for dump in (*dumps, *editor.interests.dumps):
+        warnings += [located(dump.name, each.line, each.reason) for each in dump.notices if each.kind == "warning"]
+    if not dumps:
+        warnings.append("there is no dump in what was named.")
+    told = {key_of(story.derived_name) for stories in past.stories.values() for story in stories}
+    for name, new_name in editor.story_names.items():
+        if new_name and key_of(name) not in told:
+            cautions.append(f"corrections.yml: no story is called '{name}'. Copy its name from the issue.")
+    return Digest(
+        dumps=dumps,
+        papers=papers,
+        entry=partial(_entry, editor, papers),
+        left_out=left_out,
+        tags=past.book.as_tags(),
+        stories=past.stories,
+        picks=past.picks,
+        written=dict(editor.cards),
+        groups=past.own_topics.groups,
+        warnings=warnings,
+        cautions=[*inputs.cautions, *cautions],
         archived_dumps=old,
         is_example=inputs.is_example,
         introductions=introductions,
-        unwritten=sum(entry.title_is_derived and entry.paper.text_id not in found.written for entry in entries),
     )
-    return digest, found.ledger, found.new_lines
 
 
-def _warnings(dumps: Sequence[Dump]) -> list[str]:
-    return [located(d.name, n.line, n.reason) for d in dumps for n in d.notices if n.kind == "warning"]
+def _entry(editor: Editor, papers: dict[str, Shown], id: str) -> Entry:
+    """The text of its latest records, and what its own issue settled."""
+    listing, entry = papers[id].listing, editor.entry(editor.register.paper(editor.register.papers[id]))
+    settled = replace(
+        entry.analysis,
+        topic=listing.topic.name,
+        tags=tuple(map(_as_tag, listing.tags)),
+        named=tuple(map(_as_tag, listing.named)),
+        genre=listing.genre,
+    )
+    return replace(
+        entry,
+        analysis=settled,
+        related=tuple(other for other in listing.related if not (papers[id].is_archived or papers[other].is_archived)),
+        is_archived=papers[id].is_archived,
+        interest=listing.interest,
+        story=listing.story,
+    )
+
+
+def _as_tag(chip: Chip) -> Tag:
+    return Tag(key_of(chip.name), chip.name, chip.kind)  # type: ignore[arg-type]

@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from paperdigest.digest import Digest
 from paperdigest.errors import DigestError, located
-from paperdigest.model import Digest, Dump
+from paperdigest.model import Dump
 from paperdigest.progress import counted, say
 from paperdigest.settings import Project
 
@@ -50,35 +51,35 @@ def cautions_on(dump: Dump) -> list[str]:
 
 def hints(unwritten: int, untitled: int) -> tuple[str, ...]:
     """What more can be done for papers without a title."""
-    found = (
-        unwritten and f"`paperdigest write` can write better headlines for {counted(unwritten, 'paper')}.",
-        untitled and f"`paperdigest identify` can look up {counted(untitled, 'paper')} without a title.",
-    )
-    return tuple(hint for hint in found if hint)
+    found = []
+    if unwritten:
+        found.append(f"`paperdigest write` can write better headlines for {counted(unwritten, 'paper')}.")
+    if untitled:
+        found.append(f"`paperdigest identify` can look up {counted(untitled, 'paper')} without a title.")
+    return tuple(found)
 
 
-def of(digest: Digest, project: Project) -> Report:
-    papers = len(digest.entries) + len(digest.left_out)
+def on_digest(digest: Digest, project: Project) -> Report:
+    papers = len(digest.papers) + len(digest.left_out)
     totals = [
         counted(len(digest.dumps), "example dump" if digest.is_example else "dump"),
-        counted(len(digest.entries), "paper"),
-        counted(sum(len(dump.records) for dump in digest.dumps) - papers, "repeat"),
+        counted(len(digest.papers), "paper"),
+        counted(sum(len(dump.lines) for dump in digest.dumps) - papers, "repeat"),
         counted(sum(len(dump.set_aside) for dump in digest.dumps), "block") + " set aside",
     ]
     if digest.left_out:
         totals.append(f"{len(digest.left_out):,} left out")
     notes = [note for dump in digest.dumps for note in notes_on(dump)]
-    notes += [
-        located(*entry.paper.sources[0], problem) for entry in digest.entries for problem in entry.prose.problems[:3]
-    ]
+    notes += [located(*each.sources[0], problem) for each in digest.papers.values() for problem in each.brief.problems]
     if len(notes) > MAX_NOTES:
         notes = [
             f"{len(notes) - MAX_NOTES:,} earlier notes are only in the dumps' receipts on the site",
             *notes[-MAX_NOTES:],
         ]
-    untitled = sum(entry.title_is_derived for entry in digest.entries)
-    reasons = Counter(reason for _, reason in digest.left_out)
+    untitled = sum(paper.brief.is_derived for paper in digest.papers.values())
+    unwritten = sum(paper.brief.is_unwritten for paper in digest.papers.values())
+    reasons = Counter(absent.reason for absent in digest.left_out)
     notes += [f"{counted(count, 'paper')} left out: {reason}" for reason, count in reasons.items()]
-    cautions = tuple(each for dump in digest.dumps for each in cautions_on(dump))
-    advice = hints(digest.unwritten, untitled) if project.is_digest and not digest.is_example else ()
-    return Report(", ".join(totals), tuple(notes), digest.warnings, cautions, advice)
+    cautions = (*digest.cautions, *(each for dump in digest.dumps for each in cautions_on(dump)))
+    advice = hints(unwritten, untitled) if project.is_digest and not digest.is_example else ()
+    return Report(", ".join(totals), tuple(notes), tuple(digest.warnings), cautions, advice)

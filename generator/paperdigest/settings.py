@@ -76,6 +76,10 @@ class Project:
         return self.content / "headlines"
 
     @property
+    def cards(self) -> Path:
+        return self.content / "cards"
+
+    @property
     def ledger(self) -> Path:
         return self.content / "ledger.jsonl"
 

@@ -1,47 +1,59 @@
-"""The costly stages of `pipeline`, each through the cache and on all cores."""
+"""The costly work on single dumps and papers, each through the cache and on all cores."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
-from typing import Any
-
-from threadpoolctl import threadpool_limits
+from typing import NamedTuple
 
 from paperdigest import workers
-from paperdigest.analysis import models
 from paperdigest.analysis import paper as analysis
-from paperdigest.analysis.language import grammar
-from paperdigest.analysis.similarity import interests, related, semantic
-from paperdigest.analysis.tagging import subjects, tags
+from paperdigest.analysis.similarity import semantic
 from paperdigest.analysis.tagging.topics import Topics
-from paperdigest.corpus import dates, likeness, merging
-from paperdigest.corpus.corrections import Correction
+from paperdigest.corpus import dates, likeness
 from paperdigest.errors import DigestError
 from paperdigest.inputs import DumpFile, files
-from paperdigest.model import Analysis, Dump, Entry, Interest, Paper, Prose, Record, as_words
+from paperdigest.model import Analysis, Dump, Entry, Prose, Record
 from paperdigest.progress import counted, stage
 from paperdigest.readers import read_dump
 from paperdigest.settings import Project
 from paperdigest.store.cache import Cache
 from paperdigest.store.stamps import stamp
 
-
-def read(found: tuple[DumpFile, ...], cache: Cache, noun: str = "dump") -> tuple[list[Dump], list[merging.Sighting]]:
-    """The dumps and all of their records, oldest first."""
-    if not found:
-        return [], []
-    with stage(f"Reading {counted(len(found), noun)}"):
-        parsed = cache.through({file.stamp: file for file in found}, partial(workers.spread, _read_file))
-    dated = [(dates.dated(parsed[file.stamp][0], file.committed), parsed[file.stamp][1]) for file in found]
-    dated.sort(key=lambda each: dates.oldest_first(each[0]))
-    sightings = [
-        merging.Sighting(dump.name, *each) for dump, prints in dated for each in zip(dump.records, prints, strict=True)
-    ]
-    return [dump for dump, _ in dated], sightings
+Fingerprinted = tuple[Dump, list[likeness.Fingerprint]]
 
 
-def _read_file(file: DumpFile) -> tuple[Dump, list[likeness.Fingerprint]]:
+class Shelf:
+    """Dumps, oldest first, with their fingerprints. A dump's records are loaded when one is asked for."""
+
+    def __init__(self, found: Sequence[DumpFile], cache: Cache, noun: str) -> None:
+        self.files, self.cache, self.noun = {file.name: file for file in found}, cache, noun
+        self._records: dict[str, tuple[Record, ...]] = {}
+        read = cache.through({file.stamp: file for file in found}, self._read)
+        cache.used.update(map(_records_key, found))
+        self.prints = {file.name: read[file.stamp][1] for file in found}
+        self.dumps = sorted((dates.dated(read[f.stamp][0], f.committed) for f in found), key=dates.oldest_first)
+
+    def records(self, name: str) -> tuple[Record, ...]:
+        if name not in self._records:
+            file = self.files[name]
+            stored = self.cache.load([_records_key(file)])
+            self._records[name] = stored[_records_key(file)] if stored else _read_file(file)[0].records
+        return self._records[name]
+
+    def _read(self, missing: list[DumpFile]) -> list[Fingerprinted]:
+        with stage(f"Reading {counted(len(missing), self.noun)}"):
+            read = workers.spread(_read_file, missing)
+        self._records |= {dump.name: dump.records for dump, _ in read}
+        self.cache.store({_records_key(file): self._records[file.name] for file in missing})
+        return [(replace(d, records=(), lines=tuple(r.line for r in d.records)), prints) for d, prints in read]
+
+
+def _records_key(file: DumpFile) -> str:
+    return f"{file.stamp} records"
+
+
+def _read_file(file: DumpFile) -> Fingerprinted:
     try:
         dump = read_dump(file.name, files.read(file.path))
     except DigestError as error:
@@ -49,119 +61,60 @@ def _read_file(file: DumpFile) -> tuple[Dump, list[likeness.Fingerprint]]:
     return dump, [likeness.fingerprint(record) for record in dump.records]
 
 
-def analyse(papers: list[Paper], written: dict[str, str], known: Topics, cache: Cache) -> list[Entry]:
-    jobs = [(paper.record, "" if paper.record.title else written.get(paper.text_id, "")) for paper in papers]
-    return [Entry(paper, *result) for paper, result in zip(papers, _analysed(jobs, known, cache), strict=True)]
+class Job(NamedTuple):
+    record: Record
+    headline: str = ""
 
 
-def _analysed(jobs: list[tuple[Record, str]], known: Topics, cache: Cache) -> list[tuple[Prose, Analysis, str]]:
-    def compute(missing: list[tuple[Record, str]]) -> list[tuple[Prose | None, Analysis]]:
+class Analysed(NamedTuple):
+    prose: Prose
+    analysis: Analysis
+    key: str
+
+
+class Analyst:
+    def __init__(self, topics: Topics, cache: Cache) -> None:
+        self.topics, self.cache, self.salt = topics, cache, stamp(topics)
+        self._results: dict[str, tuple[Prose | None, Analysis]] = {}
+
+    def all(self, jobs: Sequence[Job]) -> list[Analysed]:
+        wanted = {key: job for job in jobs if (key := self._key(job)) not in self._results}
+        self._results |= self.cache.through(wanted, self._compute)
+        return list(map(self.one, jobs))
+
+    def one(self, job: Job) -> Analysed:
+        """It stores nothing, so a worker may call it."""
+        key = self._key(job)
+        prose, found = self._results.get(key) or self.cache.load([key]).get(key) or _analyse(self.topics, job)
+        return Analysed(prose or Prose.plain(job.record.abstract), found, key)
+
+    def _key(self, job: Job) -> str:
+        return stamp(job.record.abstract.encode(), [self.salt, job.headline, *analysis.inputs(job.record)])
+
+    def _compute(self, missing: list[Job]) -> list[tuple[Prose | None, Analysis]]:
         with stage(f"Analysing {counted(len(missing), 'paper')}", len(missing)) as advance:
-            return workers.spread(partial(_analyse_one, known), missing, batch=20, advance=advance)
-
-    salt = stamp(known)
-    keys = [stamp(record.abstract.encode(), [salt, headline, *analysis.inputs(record)]) for record, headline in jobs]
-    results = cache.through(dict(zip(keys, jobs, strict=True)), compute)
-    return [
-        (results[key][0] or Prose.plain(record.abstract), results[key][1], key)
-        for key, (record, _) in zip(keys, jobs, strict=True)
-    ]
+            return workers.spread(partial(_analyse, self.topics), missing, batch=20, advance=advance)
 
 
-def _analyse_one(known: Topics, job: tuple[Record, str]) -> tuple[Prose | None, Analysis]:
+def _analyse(topics: Topics, job: Job) -> tuple[Prose | None, Analysis]:
     """No prose where it is the abstract itself, as most are, so that the text is held only once."""
-    prose, found = analysis.analyse(job[0], known, job[1])
-    return None if prose == Prose.plain(job[0].abstract) else prose, found
+    prose, found = analysis.analyse(job.record, topics, job.headline)
+    return None if prose == Prose.plain(job.record.abstract) else prose, found
 
 
-def corrected(
-    entries: list[Entry], fixes_of: dict[str, list[Correction]], known: Topics
-) -> tuple[list[Entry], dict[str, str]]:
-    """With the digest's own topics and the publisher's changes. Also each topic's group."""
-    analyses, own_groups = subjects.with_own_topics([entry.analysis for entry in entries], known.groups)
-    changed = []
-    for entry, found in zip(entries, analyses, strict=True):
-        for fix in fixes_of.get(entry.id, []):
-            found = tags.corrected(found, fix.topic, fix.add_tags, fix.remove_tags, known)
-            entry = replace(
-                entry,
-                own_summary=fix.summary or entry.own_summary,
-                note=fix.note or entry.note,
-                pick=entry.pick if fix.pick is None else fix.pick,
-            )
-        changed.append(
-            entry if found is entry.analysis else replace(entry, analysis=found, stamp=stamp(entry.stamp, found))
-        )
-    others = {name: group for name, group in (subjects.groups() | own_groups).items() if name not in known.groups}
-    return changed, known.groups | others
+def embed(entries: Sequence[Entry], project: Project, cache: Cache) -> dict[str, bytes]:
+    """Each paper's sentence vector, under its key in the cache."""
 
-
-def relate(entries: list[Entry], project: Project, cache: Cache) -> list[Entry]:
-    current = [entry for entry in entries if not entry.is_archived]
-    sentence_vectors = _embed(current, project, cache) if project.settings.semantic else []
-    with stage("Finding related papers"):
-        chunks = related.chunks([entry.analysis for entry in current], sentence_vectors)
-        stamps = [chunk.cache_key for chunk in chunks]
-        tiles = {stamp(tile, stamps[tile[0]], stamps[tile[1]]): tile for tile in related.tiles(len(chunks))}
-        results = cache.through(tiles, partial(_in_threads, partial(related.compare, chunks)))
-        nearest = related.gather(len(current), {tile: results[key] for key, tile in tiles.items()})
-    ids = {entry.id: tuple(current[other].id for other in found) for entry, found in zip(current, nearest, strict=True)}
-    return [replace(entry, related=ids.get(entry.id, ())) for entry in entries]
-
-
-def rank(
-    entries: list[Entry], files_given: list[Dump], phrases: Sequence[str], known: Topics, cache: Cache
-) -> list[Entry]:
-    """Each file is one interest, and so is each phrase."""
-    named = [(_interest_name(dump.name), dump.records) for dump in files_given if dump.records]
-    named += [(phrase, (Record(phrase, title=phrase),)) for phrase in phrases]
-    if not named or not entries:
-        return entries
-    analysed = [_analysed([(record, "") for record in records], known, cache) for _, records in named]
-    examples = [[found for _, found, _ in each] for each in analysed]
-    with stage(f"Ranking by {counted(len(named), 'interest')}"):
-        chunks = related.chunks([entry.analysis for entry in entries])
-        # Against the oldest papers, so that a new day changes no old score.
-        salt = stamp([[key for _, _, key in each] for each in analysed], chunks[0])
-        keys = [stamp(salt, chunk) for chunk in chunks]
-        measure = partial(interests.closeness, usual=chunks[0], interests=examples)
-        results = cache.through(dict(zip(keys, chunks, strict=True)), partial(_in_threads, measure))
-    ranked = []
-    for entry, (score, number, example) in zip(entries, (each for key in keys for each in results[key]), strict=True):
-        name, records = named[number]
-        # A derived headline could give away an abstract that the publisher never meant to publish.
-        title = examples[number][example].title if records[example].title not in ("", name) else ""
-        ranked.append(replace(entry, interest=Interest(score, name, title)))
-    return ranked
-
-
-def _interest_name(file_name: str) -> str:
-    """`LLM inference` for `llm-inference.bib`."""
-    acronyms = {
-        acronym.lower(): acronym
-        for acronym in models.table("keywords")["acronyms"]
-        if not grammar.is_known(acronym.lower()) or len(acronym) < 4
-    }
-    return " ".join(acronyms.get(word.lower(), word) for word in as_words(file_name).split())
-
-
-def _in_threads(work: Callable[[Any], Any], jobs: Iterable[Any]) -> list[Any]:
-    with threadpool_limits(1), ThreadPoolExecutor(workers.cores()) as pool:
-        return list(pool.map(work, jobs))
-
-
-def _embed(entries: list[Entry], project: Project, cache: Cache) -> list[bytes]:
     def compute(texts: list[str]) -> Iterator[bytes]:
-        embed = semantic.load(model, project.root)
+        vector_of = semantic.load(model, project.root)
         with (
             stage(f"Embedding {counted(len(texts), 'paper')}", len(texts)) as advance,
             ThreadPoolExecutor(workers.cores()) as pool,
         ):
-            for vector in pool.map(embed, texts):
+            for vector in pool.map(vector_of, texts):
                 advance(1)
                 yield vector
 
     model = project.settings.semantic_model
-    texts = [f"{entry.paper.record.title} {entry.prose.text}".strip() for entry in entries]
-    vectors = cache.through({stamp(model, text): text for text in texts}, compute)
-    return [vectors[stamp(model, text)] for text in texts]
+    texts = {stamp(model, e.id, e.stamp): f"{e.paper.record.title} {e.prose.text}".strip() for e in entries}
+    return cache.through(texts, compute)

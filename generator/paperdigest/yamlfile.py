@@ -9,11 +9,12 @@ from pathlib import Path
 import yaml
 
 from paperdigest.decoding import decode
-from paperdigest.errors import DigestError
+from paperdigest.errors import DigestError, located
 
 MAX_BYTES, MAX_DEPTH = 5_000_000, 20
 MAX_REPEATED = 200_000  # characters that aliases may add
 MAPPING, SEQUENCE = "tag:yaml.org,2002:map", "tag:yaml.org,2002:seq"
+_RUNS_ON = re.compile(r" #(?:\S| \d)")
 _FastLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -142,6 +143,26 @@ def checked_text(file: Path) -> str:
     except yaml.YAMLError as error:
         raise invalid(error, file) from None
     return text
+
+
+def cut_sentences(file: Path) -> list[str]:
+    """A warning for each value that seems to go on in what YAML takes for a comment, as in `Ranked #1`."""
+    text = decode(file.read_bytes(), file).replace("\u00a0", " ")
+    if not _RUNS_ON.search(text):
+        return []
+    lines, warnings = text.split("\n"), []
+    for event in yaml.parse(text, _FastLoader):
+        if (
+            isinstance(event, yaml.ScalarEvent)
+            and not event.style
+            and (end := event.end_mark)
+            and end.line < len(lines)
+        ):
+            rest = lines[end.line][end.column :]
+            if _RUNS_ON.match(rest) and not re.fullmatch(r"(?i:true|false|yes|no|[\d.]+)", event.value):
+                message = f"YAML takes “{rest.strip()[:40]}” for a comment. If it is not, put the text in quotes."
+                warnings.append(located(file, end.line + 1, message))
+    return warnings
 
 
 def invalid(error: yaml.YAMLError, file: Path) -> DigestError:

@@ -49,6 +49,10 @@ _AFTERWORD = re.compile(
 )
 
 
+def has_measure(sentence: str) -> bool:
+    return bool(_MEASURE.search(sentence))
+
+
 def result(text: Text, statements: list[Span], summary: Span) -> Span | None:
     """In word indices: a measured gain, else a stated finding, and only then the summary's own figure."""
     own_from = min([subject for subject, _ in statements] + [summary[0] if statements else text.sentences[0][1]])

@@ -1,18 +1,20 @@
 """Analyse one paper. The result depends on its own record, its written headline and the topics, so it can be cached."""
 
-from paperdigest.analysis import artifacts, findings, summary
+import re
+
+from paperdigest.analysis import artifacts, findings, genre, summary
 from paperdigest.analysis.headline import rules
 from paperdigest.analysis.language import encoder, grammar
-from paperdigest.analysis.language.phrases import key_of, keys_within
+from paperdigest.analysis.language.phrases import definitions, key_of, keys_within
 from paperdigest.analysis.language.text import Text, read, read_plain
 from paperdigest.analysis.similarity import terms
-from paperdigest.analysis.tagging import keywords, named, subjects, tags, themes
+from paperdigest.analysis.tagging import keywords, named, runs, subjects, tags, themes
 from paperdigest.analysis.tagging.topics import Topics
 from paperdigest.markup.prose import parse, plain
 from paperdigest.model import Analysis, Prose, Record
 
 KEPT_PHRASES, WEIGHED_KEYWORDS = 20, 12
-_TITLE_SALIENCE = 0.9
+_TITLE_SALIENCE, _DWELT_ON = 0.9, 0.5
 
 
 def inputs(record: Record) -> tuple[object, ...]:
@@ -56,7 +58,9 @@ def analyse(record: Record, topics: Topics, written_headline: str = "") -> tuple
     )
     phrases = [keyword.name for keyword in found[:KEPT_PHRASES] if keyword.chance >= 0.02]
     in_title = keys_within(headline, {acronym: long_form for acronym, (long_form, _) in acronyms.items()})
-    dwelt_on = [each.key for each in found if len(each.places) > 1 and " " in each.name and terms.is_rare(each.name)]
+    names = runs.weighed(text, salience, found)
+    dwelt_on = [each.key for each in found if len(each.places) > 1 and _is_term(each.name)]
+    dwelt_on += [key_of(each) for each, weight in names if weight >= _DWELT_ON and _is_term(each)]
     return prose, Analysis(
         title=title,
         name=name,
@@ -66,7 +70,7 @@ def analyse(record: Record, topics: Topics, written_headline: str = "") -> tuple
         tags=chosen,
         named=used,
         listed=tuple(dict.fromkeys((*listed, *tags.in_title(headline, topics, unwanted)))),
-        subject_keys=" ".join(in_title + dwelt_on),
+        subject_keys=" ".join(dict.fromkeys(in_title + dwelt_on)),
         links=artifacts.find(prose, record),
         phrases=(*phrases, *terms.telling_pairs(text, weights)),
         other_forms=keywords.other_forms(found, acronyms, text),
@@ -75,7 +79,17 @@ def analyse(record: Record, topics: Topics, written_headline: str = "") -> tuple
         keywords=terms.pack_keywords(keyword[:3] for keyword in likely[:WEIGHED_KEYWORDS]),
         vector=terms.pack_vector(vector),
         general=terms.pack_vector(general),
+        genre=genre.find(abstract, plain(record.title), is_empirical=findings.conclusion(abstract) is not None),
+        names=names,
+        acronyms=tuple((acronym, abstract.between(*span)) for acronym, span in definitions(abstract)),
+        claims=named.claims(abstract),
     )
+
+
+def _is_term(phrase: str) -> bool:
+    """Specific enough that a paper which repeats it is about it."""
+    words = len(re.split("[ -]", phrase))
+    return words > 2 or (terms.is_rare(phrase) and (words > 1 or not phrase.islower()))
 
 
 def _with_title(title: str, prose: Prose, salience: list[float]) -> tuple[Text, list[float]]:

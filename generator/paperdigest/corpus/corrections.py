@@ -13,7 +13,8 @@ from paperdigest.yamlfile import Value
 
 _EXAMPLE = "`2403.05440:` and under it, indented, `title: A better title`"
 _NAMES = (
-    "title topic add_tags remove_tags hide same_as not_same_as arxiv_id doi authors url published summary note pick"
+    "title topic add_tags remove_tags hide same_as not_same_as arxiv_id doi authors url published summary note pick "
+    "story"
 ).split()
 
 
@@ -30,6 +31,7 @@ class Correction:
     summary: str = ""
     note: str = ""
     pick: bool | None = None
+    story: str | None = None  # "" takes the paper out of its story
     record: dict[str, Any] = field(default_factory=dict)  # fields of the paper's record
 
 
@@ -43,7 +45,23 @@ _READERS: dict[str, tuple[Callable[[str], str], str]] = {
 
 
 def from_yaml(document: Value, topics: list[str]) -> list[Correction]:
-    return [_correction(key, body, topics) for key, body in document.items(_EXAMPLE)]
+    items = document.items(_EXAMPLE)
+    return [_correction(key, body, topics) for key, body in items if key.text().lower() != "stories"]
+
+
+def story_names(document: Value) -> dict[str, str]:
+    """What the publisher calls each story that they name. "" drops it."""
+    return {
+        name.text(): _story(value)
+        for key, body in document.items(_EXAMPLE)
+        if key.text().lower() == "stories"
+        for name, value in body.items("`Muon: The Muon optimizer` to rename a story, and `Muon: false` to drop it")
+    }
+
+
+def _story(value: Value) -> str:
+    is_none = value.is_empty or value.text().lower() in ("false", "no", "off", "none", "drop")
+    return "" if is_none else values.tidy(value.text())[:100]
 
 
 def _correction(key: Value, body: Value, topics: list[str]) -> Correction:
@@ -68,6 +86,7 @@ def _correction(key: Value, body: Value, topics: list[str]) -> Correction:
         summary=values.tidy(given["summary"].text()) if "summary" in given else "",
         note=values.tidy(given["note"].text()) if "note" in given else "",
         pick=given["pick"].flag() if "pick" in given else None,
+        story=_story(given["story"]) if "story" in given else None,
         record={name: _field(name, value) for name, value in given.items() if name in (*_READERS, "authors")},
     )
 
@@ -107,10 +126,9 @@ def pairs(corrections: list[Correction]) -> tuple[list[tuple[str, str]], list[tu
 
 
 def by_paper(
-    corrections: list[Correction], papers: list[Paper], identified: set[str]
+    corrections: list[Correction], owner: dict[str, str], identified: set[str]
 ) -> tuple[dict[str, list[Correction]], list[str]]:
     """Corrections under the id of their paper, whichever of its ids they name, and a warning for each unknown id."""
-    owner = {each: paper.id for paper in papers for each in (paper.id, *paper.aliases)}
     found, warnings = defaultdict(list), []
     for correction in corrections:
         if correction.id in owner:

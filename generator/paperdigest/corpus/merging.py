@@ -1,30 +1,31 @@
-"""One paper from all of its records."""
+"""Which records are one paper, and that paper from all of them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
 from paperdigest import identity
 from paperdigest.corpus import likeness
-from paperdigest.corpus.likeness import Fingerprint
+from paperdigest.corpus.likeness import Fingerprint, NearPair
 from paperdigest.model import Paper, Record, Source
 
 Pairs = Iterable[tuple[str, str]]
 
 
 class Sighting(NamedTuple):
-    dump: str  # "" for a record that `identify` found, which adds to a paper but is no sighting of it
-    record: Record
+    dump: str
+    number: int  # among the dump's records
     print: Fingerprint
+    is_identified: bool = False  # found by `identify`, which adds to a paper but is no sighting of it
 
 
 class _Clusters:
     """Union-find whose root is the earliest record, and which refuses to join what must stay apart."""
 
-    def __init__(self, sightings: Sequence[Sighting]) -> None:
-        self.parent = list(range(len(sightings)))
-        self.arxiv_id = [sighting.record.arxiv_id for sighting in sightings]
+    def __init__(self, prints: Sequence[Fingerprint]) -> None:
+        self.parent = list(range(len(prints)))
+        self.known = list(prints)  # at a root, with the ids and title of any of its members
         self.apart: dict[int, set[int]] = defaultdict(set)
 
     def root(self, member: int) -> int:
@@ -33,23 +34,54 @@ class _Clusters:
             member = self.parent[member]
         return member
 
+    def join_alike(self, one: int, other: int) -> None:
+        """On the evidence of their abstracts alone, which ids and titles overrule."""
+        ours, theirs = self.known[self.root(one)], self.known[self.root(other)]
+        if not are_two_publications(ours.title, theirs.title, _differ(ours.doi, theirs.doi)):
+            self.join(one, other)
+
     def join(self, one: int, other: int, by_force: bool = False) -> None:
         first, second = sorted((self.root(one), self.root(other)))
-        two_arxiv_ids = len({self.arxiv_id[first], self.arxiv_id[second]} - {""}) > 1
+        ours, theirs = self.known[first], self.known[second]
         is_forbidden = any(self.root(member) == first for member in self.apart.get(second, ()))
-        if first != second and not is_forbidden and (by_force or not two_arxiv_ids):
+        if first != second and not is_forbidden and (by_force or not _differ(ours.arxiv_id, theirs.arxiv_id)):
             self.parent[second] = first
-            self.arxiv_id[first] = self.arxiv_id[first] or self.arxiv_id[second]
+            self.known[first] = ours._replace(
+                arxiv_id=ours.arxiv_id or theirs.arxiv_id, doi=ours.doi or theirs.doi, title=theirs.title or ours.title
+            )
             if second in self.apart:
                 self.apart[first] |= self.apart.pop(second)
 
 
-def merge(sightings: Sequence[Sighting], forced: Pairs = (), forbidden: Pairs = ()) -> list[Paper]:
-    """`sightings` are oldest first, and so are the papers."""
-    clusters = _Clusters(sightings)
+def are_two_publications(title: str, other_title: str, has_two_dois: bool) -> bool:
+    """Two DOIs may be a preprint and its article, but then they have one title."""
+    return title != other_title if has_two_dois else likeness.titles_disagree(title, other_title)
+
+
+def told_apart(sightings: Sequence[Sighting], published: Collection[str] = ()) -> list[Sighting]:
+    """Where one abstract stands under two titles and neither has an id, the second gets its id from both."""
+    titles: dict[str, str] = {}
+    found = []
+    for sighting in sightings:
+        own = sighting.print
+        if own.title and own.own_id == own.text_id:
+            other_id = identity.text_id(own.text_id + own.title.encode().hex())
+            if other_id in published or likeness.titles_disagree(titles.setdefault(own.own_id, own.title), own.title):
+                sighting = sighting._replace(print=own._replace(own_id=other_id))
+        found.append(sighting)
+    return found
+
+
+def group(
+    sightings: Sequence[Sighting], near: Iterable[NearPair], forced: Pairs = (), forbidden: Pairs = ()
+) -> list[list[Sighting]]:
+    """The sightings of each paper. Both are oldest first."""
+    prints = [sighting.print for sighting in sightings]
+    clusters = _Clusters(prints)
     first: dict[str, int] = {}
-    for position, sighting in enumerate(sightings):
-        clusters.join(first.setdefault(sighting.print.own_id, position), position)
+    for position, each in enumerate(prints):
+        if first.setdefault(each.own_id, position) != position:
+            clusters.join(first[each.own_id], position)
     for one, other in forbidden:
         if one in first and other in first:
             clusters.apart[first[one]].add(first[other])
@@ -57,62 +89,63 @@ def merge(sightings: Sequence[Sighting], forced: Pairs = (), forbidden: Pairs = 
     for one, other in forced:
         if one in first and other in first:
             clusters.join(first[one], first[other], by_force=True)
-    for position, sighting in enumerate(sightings):
-        if sighting.record.doi:
-            clusters.join(first.setdefault("doi:" + sighting.record.doi, position), position)
-    _join_by_text(sightings, clusters)
-
+    for position, each in enumerate(prints):
+        if each.doi:
+            clusters.join(first.setdefault("doi:" + each.doi, position), position)
+    _join_by_text(prints, near, clusters)
     members = defaultdict(list)
     for position, sighting in enumerate(sightings):
         members[clusters.root(position)].append(sighting)
-    return [_paper(group) for group in members.values() if group[0].dump]
+    return [found for found in members.values() if not found[0].is_identified]
 
 
-def _join_by_text(sightings: Sequence[Sighting], clusters: _Clusters) -> None:
+def merge(records: Sequence[tuple[str, Record]], forced: Pairs = (), forbidden: Pairs = ()) -> list[Paper]:
+    """All of the steps, for records that are at hand, each with the name of its dump."""
+    held = [record for _, record in records]
+    sightings = told_apart([Sighting(name, n, likeness.fingerprint(each)) for n, (name, each) in enumerate(records)])
+    near = likeness.near_pairs([sighting.print for sighting in sightings], held.__getitem__)
+    groups = group(sightings, near, forced, forbidden)
+    return [as_paper(found, [held[sighting.number] for sighting in found]) for found in groups]
+
+
+def as_paper(sightings: Sequence[Sighting], records: Sequence[Record]) -> Paper:
+    own_id, *aliases = dict.fromkeys(sighting.print.own_id for sighting in sightings)
+    pairs = list(zip(sightings, records, strict=True))
+    sources = tuple(Source(sighting.dump, record.line) for sighting, record in pairs if not sighting.is_identified)
+    combined = _combined(records)
+    shown = next(sighting for sighting, record in pairs if record.abstract is combined.abstract)
+    return Paper(own_id, tuple(aliases), combined, sources, shown.print.text_id)
+
+
+def _join_by_text(prints: Sequence[Fingerprint], near: Iterable[NearPair], clusters: _Clusters) -> None:
     first: dict[str, int] = {}
-    distinct = []
-    for position, sighting in enumerate(sightings):
-        twin = first.setdefault(sighting.print.text_id, position)
-        if twin == position:
-            distinct.append(position)
-        elif not _are_two_publications(sightings[twin].record, sighting.record):
-            clusters.join(twin, position)
+    for position, each in enumerate(prints):
+        for key in (f"{each.text_id} {each.title}", each.text_id):
+            if first.setdefault(key, position) != position:
+                clusters.join_alike(first[key], position)
     wholes = defaultdict(list)
-    for earlier, later in likeness.candidate_pairs([sightings[position].print for position in distinct]):
-        one, other = distinct[earlier], distinct[later]
-        records = sightings[one].record, sightings[other].record
-        if clusters.root(one) == clusters.root(other) or _are_two_publications(*records):
-            continue
-        verdict = likeness.compare(*records)
+    for one, other, verdict in near:
         if verdict == "same":
-            clusters.join(one, other)
-        elif verdict == "cut":
-            cut, whole = (one, other) if len(records[0].abstract) < len(records[1].abstract) else (other, one)
+            clusters.join_alike(one, other)
+        elif clusters.root(one) != clusters.root(other):
+            cut, whole = sorted((other, one), key=lambda position: prints[position].length)
             wholes[cut].append(whole)
     # An opening that two papers share could be the start of either, so it joins neither.
-    for cut in sorted(wholes, key=lambda position: -len(sightings[position].record.abstract)):
+    for cut in sorted(wholes, key=lambda position: -prints[position].length):
         if len(set(map(clusters.root, wholes[cut]))) == 1:
-            clusters.join(cut, wholes[cut][0])
+            clusters.join_alike(cut, wholes[cut][0])
 
 
-def _are_two_publications(one: Record, other: Record) -> bool:
-    """Two DOIs may be a preprint and its article, but then they have one title."""
-    has_two_dois = bool(one.doi and other.doi) and one.doi != other.doi
-    return has_two_dois and identity.text_id(one.title) != identity.text_id(other.title)
+def _differ(one: str, other: str) -> bool:
+    return bool(one and other) and one != other
 
 
-def _paper(group: list[Sighting]) -> Paper:
-    ids = list(dict.fromkeys(sighting.print.own_id for sighting in group))
-    sources = tuple(Source(sighting.dump, sighting.record.line) for sighting in group if sighting.dump)
-    record = _combined([sighting.record for sighting in group])
-    shown = next(sighting for sighting in group if sighting.record.abstract is record.abstract)
-    return Paper(ids[0], tuple(ids[1:]), record, sources, shown.print.text_id)
-
-
-def _combined(records: list[Record]) -> Record:
+def _combined(records: Sequence[Record]) -> Record:
     """The latest titled version that is not cut short, else the earliest whole one, with its gaps filled."""
     if len(records) == 1:
         return records[0]
+    if any(record.title and not record.title_is_guess for record in records):
+        records = [replace(r, title="", title_is_guess=False) if r.title_is_guess else r for r in records]
     longest = max(len(record.abstract) for record in records)
     whole = [
         r for r in records if len(r.abstract) >= 0.8 * longest and not r.abstract.endswith(("...", "…"))
@@ -120,8 +153,11 @@ def _combined(records: list[Record]) -> Record:
     best = next((record for record in reversed(whole) if record.title), None) or max(whole, key=_completeness)
     gaps = [field.name for field in fields(Record) if not getattr(best, field.name)]
     filled: dict[str, Any] = {name: value for record in records for name in gaps if (value := getattr(record, name))}
+    if best.title_is_guess:  # among guesses the first stands, since a stray line above a repeat is no news
+        filled["title"] = next(record.title for record in records if record.title)
     first_hand = [record.published for record in records if record.published and not record.is_revision]
-    filled |= {"published": first_hand[-1]} if best.is_revision and first_hand else {}
+    if best.is_revision and first_hand:
+        filled["published"] = first_hand[-1]
     filled["is_revision"] = records[0].is_revision
     return replace(best, **filled)
 

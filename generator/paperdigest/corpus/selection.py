@@ -9,27 +9,18 @@ from paperdigest.model import HIDDEN, Analysis, Dump, Entry, Paper
 from paperdigest.settings import Filter, Settings
 
 
-def select(
-    entries: Iterable[Entry], fixes_of: dict[str, list[Correction]], groups: dict[str, str], settings: Settings
-) -> tuple[list[Entry], list[tuple[Paper, str]]]:
-    """What is shown, and what is left out with the reason."""
-    shown, left_out, keeps_all = [], [], settings.keep == Filter()
-    for entry in entries:
-        facts = entry.paper, entry.analysis, groups.get(entry.analysis.topic, "")
-        if any(fix.hide for fix in fixes_of.get(entry.id, ())):
-            left_out.append((entry.paper, HIDDEN))
-        elif match := _match(*facts, settings.leave_out):
-            left_out.append((entry.paper, f"leave_out names {match}"))
-        elif keeps_all or entry.pick or _match(*facts, settings.keep):
-            shown.append(entry)
-        else:
-            left_out.append((entry.paper, "keep names nothing in it"))
-    return shown, left_out
+def reason_to_leave_out(entry: Entry, fixes: Iterable[Correction], group: str, settings: Settings) -> str:
+    if any(fix.hide for fix in fixes):
+        return HIDDEN
+    if match := _match(entry.paper, entry.analysis, group, settings.leave_out):
+        return f"leave_out names {match}"
+    is_kept = settings.keep == Filter() or entry.pick or _match(entry.paper, entry.analysis, group, settings.keep)
+    return "" if is_kept else "keep names nothing in it"
 
 
 def archived_dumps(dumps: list[Dump], full_issues: int) -> frozenset[str]:
     """Those before the last so many issues. With 0, all issues stay in full."""
-    old = set(list(dict.fromkeys(dump.issue for dump in dumps if dump.records))[:-full_issues])
+    old = set(list(dict.fromkeys(dump.issue for dump in dumps if dump.lines))[:-full_issues])
     return frozenset(dump.name for dump in dumps if dump.issue in old)
 
 

@@ -31,12 +31,10 @@ def identify(project: Project, limit: int | None) -> None:
     client, today = Client(project.settings.fetch), datetime.datetime.now(datetime.UTC).date()
     with lock_folder(project.cache):
         found = inputs.gather(project)
-        selected = pipeline.select(project, found, Cache(project.cache))
-        entries = [] if found.is_example else selected.entries
-        untitled, misses = (
-            [entry.paper for entry in reversed(entries) if entry.title_is_derived],
-            Misses(project.identified, today),
-        )
+        selected = pipeline.run(project, found, Cache(project.cache))
+        shown = {} if found.is_example else selected.digest.papers
+        untitled = [selected.digest.entry(id).paper for id in reversed(shown) if shown[id].brief.is_derived]
+        misses = Misses(project.identified, today)
         due = [paper for paper in untitled if any(misses.is_due(paper.text_id, name) for name in services)]
         waiting = sorted(due, key=lambda paper: sum(misses.tries(paper.text_id, name) for name in services))[:limit]
         asked, failed = len(waiting), []
@@ -52,7 +50,7 @@ def identify(project: Project, limit: int | None) -> None:
             finally:
                 misses.save()
             waiting = [paper for paper in waiting if paper.id not in identified]
-    later = f" {counted(len(untitled) - asked, 'paper')} will be asked about later." * (asked < len(untitled))
+    later = f" {counted(len(untitled) - asked, 'paper')} will be asked about later." if asked < len(untitled) else ""
     outcome = f"Identified {asked - len(waiting):,} of {counted(asked, 'paper')}, in {project.identified}.{later}"
     if failed:
         raise DigestError(f"{' and '.join(failed)} failed", f"{outcome} The next run goes on from there.")
@@ -108,5 +106,4 @@ def _the_one(bare: Record, hits: Sequence[Record]) -> Record | None:
     if len({identity.text_id(hit.title) for hit in same}) != 1:
         return None
     best = max(same, key=lambda hit: (bool(hit.arxiv_id), bool(hit.doi), len(hit.authors)))
-    pair = [merging.Sighting("dump", record, likeness.fingerprint(record)) for record in (bare, best)]
-    return best if len(merging.merge(pair)) == 1 else None
+    return best if len(merging.merge([("dump", bare), ("dump", best)])) == 1 else None

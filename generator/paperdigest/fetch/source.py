@@ -46,7 +46,11 @@ def warn_of_silence(label: str, since: str) -> None:
 
 def as_dump(records: Iterable[Record]) -> bytes:
     rows = (
-        {name: value for name, value in asdict(each).items() if value and name not in ("line", "former_id")}
+        {
+            name: value
+            for name, value in asdict(each).items()
+            if value and name not in ("line", "former_ids", "title_is_guess")
+        }
         for each in records
     )
     return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows).encode()

@@ -12,6 +12,8 @@ MAX_MARKUP = 2000  # tags and escapes in a paragraph; Python-Markdown's time gro
 # Also what common extensions (attr_list, smarty, emoji, arithmatex, critic, admonition) would act on.
 _ALWAYS = r"\\`*_{}\[\]<>&#|~^$"
 _SPECIALS = re.compile(rf"[{_ALWAYS}+=:!?/-](?:(?<=[{_ALWAYS}])|(?<=[-=+]{{2}})|(?<=:)(?=\S)|(?<=^.)|(?<=!)$)")
+# The one sign that keeps pymdownx.smartsymbols from seeing (c), 1/2 or +/-.
+_SYMBOLS = re.compile(r"\((?=(?:c|r|tm)\))|/(?:(?<=\d/)(?=\d)|(?<=\bc/)(?=o\b)|(?<=[+=]/)(?=[-=]))")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?!\S)")
 _SPECIALS_IN_HTML = re.compile(r"[\\`*_{}\[\]|~^$]|(?<=[=+])[=+]")
 _ESCAPES = {"*": "\\*", "_": "\\_", "#": "\\#", "&": "&amp;", "<": "&lt;", ">": "&gt;"}
@@ -55,7 +57,7 @@ def _run(run: Run, touches_style: bool) -> str:
 
 def _escaped(plain: str) -> str:
     escaped = _SPECIALS.sub(lambda sign: _ESCAPES.get(sign[0]) or _entity(sign), plain)
-    return _LIST_NUMBER.sub(r"\1\\\2", escaped)
+    return _LIST_NUMBER.sub(r"\1\\\2", _SYMBOLS.sub(_entity, escaped))
 
 
 def _entity(sign: re.Match[str]) -> str:

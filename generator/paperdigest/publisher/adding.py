@@ -5,12 +5,11 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from paperdigest import inputs, report, stages
-from paperdigest.analysis.tagging import subjects, topics
-from paperdigest.corpus import corrections, dates, likeness, merging
+from paperdigest import inputs, pipeline, report
+from paperdigest.corpus import dates
 from paperdigest.errors import DigestError
 from paperdigest.inputs import files
-from paperdigest.model import Dump
+from paperdigest.model import Dump, Paper
 from paperdigest.progress import counted, say
 from paperdigest.readers import read_dump
 from paperdigest.settings import Project
@@ -25,12 +24,8 @@ def add(project: Project, given: Sequence[Path]) -> None:
     checked = [_checked(path) for path in files.find(given).values()]
     with lock_folder(project.cache):
         found = inputs.gather(project)
-        present = () if found.is_example else found.dumps
-        sightings = stages.read(present, Cache(project.cache))[1]
-        pairs = corrections.pairs(
-            corrections.from_yaml(found.corrections, [*subjects.groups(), *topics.from_yaml(found.topics).groups])
-        )
-        paths, untitled = [file.path for file in present], 0
+        paths, untitled = [] if found.is_example else [file.path for file in found.dumps], 0
+        pipeline.register_of(project, found, Cache(project.cache))  # so that a mistake in the digest stops it too
         for path, data, dump, name in checked:
             if twin := next(
                 (each for each in paths if each.stat().st_size == len(data) and each.read_bytes() == data), None
@@ -38,10 +33,7 @@ def add(project: Project, given: Sequence[Path]) -> None:
                 say(f"{path} is here already, as {twin}. Nothing was added.")
                 continue
             paths.append(save(project.dumps, name, data))
-            sightings += [
-                merging.Sighting(str(paths[-1]), record, likeness.fingerprint(record)) for record in dump.records
-            ]
-            arrived = [paper for paper in merging.merge(sightings, *pairs) if paper.sources[0].dump == str(paths[-1])]
+            arrived = _arrivals(project, paths[-1])
             new, untitled = len(arrived), untitled + sum(not paper.record.title for paper in arrived)
             for note in report.notes_on(dump)[: report.MAX_NOTES]:
                 say(f"note: {note}")
@@ -55,6 +47,15 @@ def add(project: Project, given: Sequence[Path]) -> None:
             say(f"Added {paths[-1]}: {', '.join(counts)} set aside.")
     for hint in report.hints(untitled, untitled):
         say(hint)
+
+
+def _arrivals(project: Project, path: Path) -> list[Paper]:
+    """The papers that no other dump has."""
+    found = inputs.gather(project)
+    name = next(file.name for file in found.dumps if file.path == path)
+    register = pipeline.register_of(project, found, Cache(project.cache))
+    own = [known for known in register.papers.values() if {each.dump for each in register.sources(known)} == {name}]
+    return list(map(register.paper, own))
 
 
 def _checked(path: Path) -> tuple[Path, bytes, Dump, str]:

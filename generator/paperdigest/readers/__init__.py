@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from paperdigest.decoding import decode_naming
@@ -117,6 +118,6 @@ def _with_ids_as_prose(items: list[Item], content: str) -> list[Item]:
             while place + 1 < len(blocks) and (blocks[place + 1].line or 0) <= (item.line or 0):
                 place += 1
             holders = (block for block in blocks[place : place + 12] if item.abstract[:_OPENING] in block.abstract)
-            item = replace(item, former_id=next(map(own_id, holders), ""))
+            item = replace(item, former_ids=tuple(map(own_id, islice(holders, 1))))
         found.append(item)
     return found

@@ -138,7 +138,7 @@ def record(
     if arxiv_id or not has_markup:
         return found
     former_id = former.id_of(_Given(as_format_1, line, True).values if as_format_1 else given.values, has_markup)
-    return found if former_id == own_id(found) else replace(found, former_id=former_id)
+    return found if former_id in ("", own_id(found)) else replace(found, former_ids=(former_id,))
 
 
 def _abstract_among(texts: list[str], has_markup: bool) -> str:

@@ -16,7 +16,7 @@ class Plan(NamedTuple):
 
 def plan(site: Site, own_urls: list[str], site_url: str, now: str) -> Plan:
     """`own_urls` are those of the publisher's pages, for the sitemap."""
-    by_week, named, grown = weeks.of(site), queries.of(site), list(feeds.growth(site, now))
+    by_week, named, grown = weeks.all_weeks(site), queries.named(site), list(feeds.growth(site, now))
     lists = [
         *issues.pages(site),
         *tags.pages(site, [(query.tag, len(query.cards)) for query in named]),

@@ -2,8 +2,9 @@
 
 import base64
 import datetime
+import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import quote, quote_plus
@@ -11,13 +12,15 @@ from urllib.parse import quote, quote_plus
 from markupsafe import Markup, escape
 
 from paperdigest import citations
+from paperdigest.analysis import findings
 from paperdigest.analysis.language.phrases import key_of
 from paperdigest.analysis.similarity import related
+from paperdigest.analysis.tagging import synonyms
+from paperdigest.digest import Chip, Shown
 from paperdigest.markup import as_markdown, quoting, safe
 from paperdigest.model import Entry, Record, Span
-from paperdigest.render import addresses
-from paperdigest.render.catalogue import Chip
-from paperdigest.store.stamps import stamp
+from paperdigest.render import addresses, matching
+from paperdigest.render.picks import BY_EDITOR
 
 MAX_LISTED = 20  # authors, keywords or sources on one page
 _FIELDS = ("natural language processing", "computer vision")  # which a card's section says already
@@ -31,33 +34,36 @@ class IssueName(NamedTuple):
     path: str
 
 
-@dataclass(frozen=True, eq=False)
+class Claim(NamedTuple):
+    markdown: Markup
+    has_figure: bool
+
+
 class Card:
-    entry: Entry
-    group: str
-    topic: Chip
-    tags: tuple[Chip, ...]
-    named: tuple[Chip, ...]
-    listed_in: tuple[Chip, ...]
-    issues: tuple[IssueName, ...]
-    serial: int  # its place in the order of arrival, by which a returning reader sees what is new
-    is_pick: bool
+    """What lists show is at hand. `entry`, and all that is made from it, loads the paper's text."""
+
+    def __init__(self, shown: Shown, issues: tuple[IssueName, ...], serial: int, load: Callable[[str], Entry]) -> None:
+        listing, brief = self.listing, self.brief = shown.listing, shown.brief
+        self.aliases, self.sources, self.is_archived = shown.aliases, shown.sources, shown.is_archived
+        self.id, self.title, self.group, self.topic = listing.id, brief.title, listing.group, listing.topic
+        self.tags, self.named, self.listed_in = listing.tags, listing.named, listing.listed_in
+        self.issues = issues
+        self.serial = serial  # its place in the order of arrival, by which a returning reader sees what is new
+        self._load = load
 
     @cached_property
     def cache_key(self) -> str:
-        """A hash of all that it shows, which makes the keys of pages cheap."""
-        entry, issues = self.entry, [issue.name for issue in self.issues]
-        paths = [chip.path or chip.name for chip in (self.topic, *self.tags, *self.named, *self.listed_in)]
-        own = entry.interest, entry.own_summary, entry.note, entry.pick, entry.is_archived
-        return stamp([entry.stamp, entry.paper, own, self.group, paths, issues, self.serial, self.is_pick])
+        """It stands for the card in the key of a page."""
+        issues = [issue.name for issue in self.issues]
+        return f"{self.listing.stamp} {self.brief.stamp} {self.serial} {self.is_archived} {self.aliases} {issues}"
+
+    @cached_property
+    def entry(self) -> Entry:
+        return self._load(self.id)
 
     @property
-    def id(self) -> str:
-        return self.entry.id
-
-    @property
-    def title(self) -> str:
-        return self.entry.title
+    def is_pick(self) -> bool:
+        return bool(self.listing.reason)
 
     @property
     def record(self) -> Record:
@@ -78,29 +84,53 @@ class Card:
     @property
     def reason(self) -> str:
         """Why it is a pick."""
-        interest = self.entry.interest
-        if self.entry.pick or not interest:
-            return "Picked by the editor"
-        return f"Close to {interest.name}" + (f": “{interest.example}”" if interest.example else "")
+        interest = self.listing.interest
+        return self.listing.reason or (f"Close to {interest.name}" if interest and not self.brief.pick else BY_EDITOR)
 
     @property
     def summary_html(self) -> Markup:
-        html = escape(self.entry.own_summary) or safe.to_html(self.entry.prose, self.entry.analysis.summary)
-        return Markup("W" + html[1:] if html.startswith("we ") else html)
+        entry = self.entry
+        html = str(escape(entry.own_summary or entry.written.did)) or safe.to_html(entry.prose, entry.analysis.summary)
+        return Markup(self._with_long_forms("W" + html[1:] if html.startswith("we ") else html))
 
     @property
     def summary_markdown(self) -> Markup:
-        text = as_markdown.prose(self.entry.prose, self.entry.analysis.summary)
-        if self.entry.own_summary or as_markdown.is_too_dense(text):
-            text = as_markdown.text(self.entry.summary[:500])
-        return Markup("W" + text[1:] if text.startswith("we ") else text)
+        return Markup(self.brief.summary_markdown)
 
-    @property
+    @cached_property
     def result_html(self) -> Markup:
         """Empty where the summary already says it."""
-        result, summary = self.entry.analysis.result, self.entry.analysis.summary
-        is_new = result and (result[1] != summary[1] or self.entry.own_summary)
-        return Markup(safe.to_html(self.entry.prose, result) if is_new else "")
+        entry = self.entry
+        result, summary = entry.analysis.result, entry.analysis.summary
+        is_new = result and (result[1] != summary[1] or entry.own_summary or entry.written.did)
+        html = str(escape(entry.written.found)) or (safe.to_html(entry.prose, result) if is_new else "")
+        return Markup(self._with_long_forms(html))
+
+    @property
+    def title_html(self) -> Markup:
+        """Inside a link, which has the focus."""
+        return Markup(self._with_long_forms(str(escape(self.title))).replace(' tabindex="0"', ""))
+
+    def _with_long_forms(self, html: str) -> str:
+        """Each acronym that only the abstract spells out, at its first use outside a formula or a link."""
+        on_card = f"{self.title} {self.entry.summary} {self.entry.result}".lower()
+        lacking = {short: long for short, long in self.entry.analysis.acronyms if long.lower() not in on_card}
+
+        def explained(match: re.Match[str]) -> str:
+            long_form = lacking.pop(match["word"], "") if match["word"] else ""
+            return f'<abbr title="{escape(long_form)}" tabindex="0">{match[0]}</abbr>' if long_form else match[0]
+
+        pattern = rf"<math.*?</math>|<a .*?</a>|<[^>]*>|&\w+;|\b(?P<word>{'|'.join(map(re.escape, lacking))})s?\b"
+        return re.sub(pattern, explained, html) if lacking else html
+
+    def claim_on(self, dataset: Chip) -> Claim:
+        """Its own sentence that names the dataset."""
+        for name, span in self.entry.analysis.claims:
+            if key_of(synonyms.usual_name(name)) == key_of(dataset.name):
+                text = as_markdown.prose(self.entry.prose, span)
+                if not as_markdown.is_too_dense(text):
+                    return Claim(Markup(text), findings.has_measure(self.entry.prose.text[slice(*span)]))
+        return Claim(Markup(), False)
 
     @property
     def abstract_html(self) -> Markup:
@@ -120,6 +150,10 @@ class Card:
     def _marks(self) -> dict[Span, str]:
         analysis = self.entry.analysis
         return ({analysis.result: "pd-is-result"} if analysis.result else {}) | {analysis.summary: "pd-is-summary"}
+
+    @property
+    def unseen_words(self) -> str:
+        return " ".join(matching.unseen(self.entry))
 
     @property
     def vector(self) -> str:
@@ -143,7 +177,8 @@ class Card:
             ("DOI", record.doi and "https://doi.org/" + quote(record.doi)),
             ("Paper page", "" if any(host in record.url for host in ("arxiv.org/", "doi.org/")) else record.url),
         ]
-        return [(label, url) for label, url in found if url] or [("Paper page", record.url)] * bool(record.url)
+        links = [(label, url) for label, url in found if url]
+        return [("Paper page", record.url)] if record.url and not links else links
 
     @cached_property
     def searches(self) -> list[tuple[str, str]]:
@@ -163,12 +198,18 @@ class Card:
         kinds = Counter(link.kind for link in own)
         endings = [link.url.partition("?")[0].rstrip("/").split("/") for link in own]
         names = Counter(ending[-1] for ending in endings)
-        labels = (
-            _LINK_LABELS[link.kind]
-            + f": {'/'.join(ending[-1 if names[ending[-1]] == 1 else 2 :])[-60:]}" * (kinds[link.kind] > 1)
-            for link, ending in zip(own, endings, strict=True)
-        )
-        return self.paper_links + [(label, link.url) for label, link in zip(labels, own, strict=True)]
+        found = self.paper_links
+        for link, ending in zip(own, endings, strict=True):
+            name = ending[-1] if names[ending[-1]] == 1 else "/".join(ending[2:])
+            found.append((_LINK_LABELS[link.kind] + (f": {name[-60:]}" if kinds[link.kind] > 1 else ""), link.url))
+        return found
 
     def shared_with(self, other: "Card") -> tuple[str, ...]:
         return related.shared(self.entry.analysis, other.entry.analysis)
+
+
+def summary_markdown(entry: Entry) -> str:
+    text = as_markdown.prose(entry.prose, entry.analysis.summary)
+    if entry.own_summary or entry.written.did or as_markdown.is_too_dense(text):
+        text = as_markdown.text(entry.summary[:500])
+    return "W" + text[1:] if text.startswith("we ") else text

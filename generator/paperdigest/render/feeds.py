@@ -4,9 +4,9 @@ import re
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
 
+from paperdigest.digest import Chip
 from paperdigest.render import addresses
 from paperdigest.render.card import Card
-from paperdigest.render.catalogue import Chip
 from paperdigest.render.page import Page
 from paperdigest.render.queries import Query
 from paperdigest.render.views import Issue, Site
@@ -19,10 +19,12 @@ MAX_ISSUES, MAX_HEADLINES, MIN_PAPERS = 15, 100, 30
 def pages(site: Site, weeks: list[Week], queries: list[Query], grown: list[IssueLine]) -> Iterator[Page]:
     dated = [issue for issue in site.current_issues if issue.name.date][-MAX_ISSUES:][::-1]
     lines = site.ledger.issues | {line.issue: line for line in grown}
-    updated = {name: max(f"{name}T00:00:0{bool(line.grew):d}Z", line.grew) for name, line in lines.items()}
+    updated = {name: _updated(name, line.grew) for name, line in lines.items()}
     context = {
         "issues": [(issue.name, len(issue.new), _best_first(issue)[:MAX_HEADLINES]) for issue in dated],
+        "pick_counts": {issue.name.name: len(issue.picks) for issue in dated},
         "updated_at": {issue.name.name: updated[issue.name.name] for issue in dated},
+        "stories": {issue.name.name: issue.leading_stories for issue in dated},
         "introductions": {issue.name.name: issue.introduction for issue in dated},
     }
     yield _feed(site, "feed.xml", "issues_feed.xml.j2", context)
@@ -30,6 +32,11 @@ def pages(site: Site, weeks: list[Week], queries: list[Query], grown: list[Issue
     topics = [(tag, cards) for tag, cards in site.tagged.items() if tag.kind == "topic"]
     for tag, cards in [*topics, *((query.tag, query.cards) for query in queries)]:
         yield of_papers(site, addresses.under(tag.path, "feed.xml"), tag, cards)
+
+
+def _updated(day: str, grew: str) -> str:
+    """Later than when it was published if it has grown since, even where its date is in the future."""
+    return max(f"{day}T00:00:01Z", grew) if grew else f"{day}T00:00:00Z"
 
 
 def of_papers(site: Site, path: str, tag: Chip, cards: Sequence[Card]) -> Page:
@@ -53,8 +60,8 @@ def permanent_id(name: str) -> str:
 
 
 def _best_first(issue: Issue) -> list[Card]:
-    others = [card for card in issue.new if not card.is_pick]
-    return issue.picks + sorted(others, key=lambda card: -card.entry.interest.score if card.entry.interest else 0)
+    others = [card for card in issue.new if card not in issue.picks]
+    return issue.picks + sorted(others, key=lambda card: -card.listing.interest.score if card.listing.interest else 0)
 
 
 def _feed(site: Site, path: str, template: str, context: Mapping[str, object]) -> Page:

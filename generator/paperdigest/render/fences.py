@@ -1,14 +1,34 @@
-"""Templates of format 1 fence parts off with `<!-- html -->` and `<!-- links -->`. This makes Markdown of those."""
+"""Templates of format 1 fence parts off with `<!-- html -->` and `<!-- links -->`. This makes Markdown of those.
+
+A fence gets a secret in the template's source, before any value is filled in. So no text from a dump can pass for one.
+"""
 
 import re
+import secrets
 
 import markdown
+from jinja2.ext import Extension
 
-_FENCED = re.compile(r"<!-- (html|links) -->(.*?)<!-- /\1 -->", re.DOTALL)
+_SECRET = secrets.token_hex(16)
+_FENCED = re.compile(rf"<!-- (?P<kind>html|links){_SECRET} -->(?P<block>.*?)<!-- /\1{_SECRET} -->", re.DOTALL)
+
+
+class Fences(Extension):
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(<!-- /?(?:html|links)) -->", rf"\g<1>{_SECRET} -->", source)
 
 
 def as_markdown(text: str) -> str:
-    return _FENCED.sub(lambda fence: f"\n\n{_html(fence[2]) if fence[1] == 'html' else _list(fence[2])}\n\n", text)
+    return without_secret(_FENCED.sub(_unfenced, text)) if _SECRET in text else text
+
+
+def without_secret(text: str) -> str:
+    return text.replace(_SECRET, "")
+
+
+def _unfenced(fence: re.Match[str]) -> str:
+    convert = _html if fence["kind"] == "html" else _list
+    return f"\n\n{convert(fence['block'])}\n\n"
 
 
 def _html(block: str) -> str:

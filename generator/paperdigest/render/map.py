@@ -7,9 +7,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from paperdigest.analysis.similarity import layout
+from paperdigest.digest import Chip
 from paperdigest.render.card import Card
 
 MAX_DOTS, MAX_LABELS, MAX_PHONE_LABELS, COLOURS = 600, 30, 8, 12
+MAX_STORY_LABELS = 18
 _CELLS_A_DOT, _LABEL_REACH = 2.6, 2.6
 # The room that a label's letter and line take, in percent of the map, on a phone and on a wide screen.
 _PHONE, _WIDE = (2.1, 6.0), (0.85, 4.5)
@@ -66,20 +68,27 @@ class Map:
 
     @cached_property
     def labels(self) -> list[Label]:
-        """Each topic's name at its most central paper, the fullest topics first, where there is room."""
-        by_topic = defaultdict(list)
+        """Each name at its most central paper, where there is room: the largest stories, and then the topics."""
+        by_story, by_topic = defaultdict(list), defaultdict(list)
         for card, point in self._drawn.items():
             by_topic[card.topic].append(point)
+            if card.listing.story:
+                by_story[Chip(card.listing.story, "story", "")].append(point)
+        stories, topics = (sorted(each.items(), key=lambda item: -len(item[1])) for each in (by_story, by_topic))
         labels: list[Label] = []
-        for topic, points in sorted(by_topic.items(), key=lambda item: -len(item[1]))[:MAX_LABELS]:
+        for chip, points in (stories[:MAX_STORY_LABELS] + topics)[:MAX_LABELS]:
             x, y = min(points, key=lambda point: sum(math.dist(point, other) for other in points))
-            label = Label(topic.name, round(x, 1), round(y, 1), False, topic.path)
-            if topic.name and (len(points) > 1 or len(self._drawn) < 40) and _has_room(label, labels, _WIDE):
+            label = Label(chip.name, round(x, 1), round(y, 1), False, chip.path or self._tag_paths.get(chip.name, ""))
+            is_new = chip.name and all(chip.name != each.text for each in labels)
+            if is_new and (len(points) > 1 or len(self._drawn) < 40) and _has_room(label, labels, _WIDE):
                 on_phone = [each for each in labels if each.fits_phone]
-                labels.append(
-                    label._replace(fits_phone=len(on_phone) < MAX_PHONE_LABELS and _has_room(label, on_phone, _PHONE))
-                )
+                fits_phone = len(on_phone) < MAX_PHONE_LABELS and _has_room(label, on_phone, _PHONE)
+                labels.append(label._replace(fits_phone=fits_phone))
         return labels
+
+    @cached_property
+    def _tag_paths(self) -> dict[str, str]:
+        return {chip.name: chip.path for card in self._drawn for chip in card.listed_in}
 
     def _colour(self, group: str) -> int:
         return self.groups.index(group) % COLOURS + 1 if group in self.groups else 0

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from paperdigest.analysis.language.phrases import key_of
+from paperdigest.analysis.tagging import synonyms
+from paperdigest.digest import Chip
 from paperdigest.render import addresses, feeds
 from paperdigest.render.card import Card
-from paperdigest.render.catalogue import Chip
 from paperdigest.render.page import Page
 from paperdigest.render.queries import Query
 from paperdigest.render.views import Site
@@ -14,8 +15,14 @@ from paperdigest.store.ledger import ADDRESS, PageLine
 
 
 def other_spellings(site: Site) -> Iterator[Page]:
-    for path, chip in site.catalogue.other_addresses.items():
-        yield _redirect(addresses.url(path), chip.path or addresses.search(chip.name), chip.name)
+    tags, with_page = site.digest.tags, {chip.path for chip in site.tagged}
+    vague = {chip.path: key for key, chip in tags.chips.items() if synonyms.is_vague(key)}
+    for path, key in (tags.other_addresses | vague).items():
+        chip = tags.chips[key]
+        if path not in with_page and (chip in site.tagged or len(tags.listed.get(key, ())) > 1):
+            yield _redirect(
+                addresses.url(path), chip.path if chip in site.tagged else addresses.search(chip.name), chip.name
+            )
 
 
 def new_lines(site: Site, planned: Sequence[Page]) -> Iterator[PageLine]:
@@ -27,7 +34,7 @@ def new_lines(site: Site, planned: Sequence[Page]) -> Iterator[PageLine]:
 def pages(site: Site, planned: Sequence[Page], queries: list[Query]) -> Iterator[Page]:
     paths = {addresses.url(page.path): page.path for page in planned}
     lost = [line for url, line in site.ledger.pages.items() if url not in paths]
-    cards = {id: card for card in site.cards.values() for id in (card.id, *card.entry.paper.aliases)} if lost else {}
+    cards = {id: card for card in site.cards.values() for id in (card.id, *card.aliases)} if lost else {}
     order = {url: number for number, url in enumerate(site.ledger.pages)}
 
     def successor(line: PageLine) -> str:
@@ -36,7 +43,7 @@ def pages(site: Site, planned: Sequence[Page], queries: list[Query]) -> Iterator
             return paths.get(front) or (successor(site.ledger.pages[front]) if front in order else _index(section))
         if section == "queries":
             return next((query.tag.path for query in queries if query.text == line.name), addresses.search(line.name))
-        chip = site.catalogue.chips.get(key_of(line.name))
+        chip = site.page_of(key_of(line.name))
         if section == "tags" or (chip and chip.path and chip.kind == "topic"):
             return (chip and chip.path) or addresses.search(line.name)
         # Where its papers are now, and rather in a page that is newer than it, as a renamed one is.
@@ -60,7 +67,7 @@ def _places(card: Card, section: str) -> set[str]:
     if section == "weeks":
         return {addresses.week(issue.date) for issue in card.issues[:1] if issue.date}
     if section == "dumps":
-        return {addresses.dump(source.dump) for source in card.entry.paper.sources}
+        return {addresses.dump(source.dump) for source in card.sources}
     return {chip.path for chip in card.listed_in if chip.kind == "topic"}
 
 

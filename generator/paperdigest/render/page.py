@@ -36,7 +36,7 @@ class ListPage(NamedTuple, Generic[Item]):
 def in_order(path: str, parts: Sequence[Sequence[Item]]) -> list[ListPage[Item]]:
     paths = ["", path, *(addresses.numbered(path, number) for number in range(2, len(parts) + 1)), ""]
     return [
-        ListPage(paths[index + 1], items, index and index + 1, paths[index], paths[index + 2])
+        ListPage(paths[index + 1], items, index + 1 if index else 0, paths[index], paths[index + 2])
         for index, items in enumerate(parts or [[]])
     ]
 

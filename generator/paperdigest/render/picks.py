@@ -1,28 +1,22 @@
-"""The few papers that an issue or a week opens with."""
+"""What an issue and a week share in choosing the papers and stories that they open with."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Mapping
 
-from paperdigest.model import Entry
+from paperdigest.model import Interest
 
+BY_EDITOR = "Picked by the editor"
 MIN_INTEREST = 0.1  # below it a paper is in the same field, but on something else
-_DECAY = 0.93  # for each further pick of one interest, which leaves room for the others
+MIN_PAPERS = 20  # in an issue, short of which it is read as fast as any guide to it
+LEADING_STORIES = 10
 
 
-def among(entries: Iterable[Entry], count: int) -> list[Entry]:
-    """The publisher's own, then each interest's closest paper, then the closest of the rest."""
-    new = [entry for entry in entries if entry.pick is not False]
-    own = [entry for entry in new if entry.pick]
-    close = [
-        (entry.interest, entry)
-        for entry in new
-        if entry.interest and entry.interest.score >= MIN_INTEREST and not entry.pick
-    ]
-    taken, ranked = Counter[str](), []
-    for interest, entry in sorted(close, key=lambda pair: -pair[0].score):
-        ranked.append(
-            (taken[interest.name] > 0, -interest.score * _DECAY ** taken[interest.name], -interest.score, entry)
-        )
-        taken[interest.name] += 1
-    chosen = sorted(ranked, key=lambda row: row[:2])[: max(count - len(own), 0)]
-    return own + [row[3] for row in sorted(chosen, key=lambda row: row[2])]
+def by_interest(papers: Mapping[str, Interest], count: int) -> dict[str, Interest]:
+    """The interests take turns, so that each gets a fair share. The closest come first."""
+    taken, turns = Counter[str](), {}
+    for id, interest in sorted(papers.items(), key=lambda item: -item[1].score):
+        if interest.score >= MIN_INTEREST:
+            turns[id] = taken[interest.name]
+            taken[interest.name] += 1
+    chosen = set(sorted(turns, key=turns.__getitem__)[:count])
+    return {id: papers[id] for id in turns if id in chosen}

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from paperdigest.render import addresses, matching
+from paperdigest.digest import Chip
+from paperdigest.render import addresses
 from paperdigest.render.card import Card
-from paperdigest.render.catalogue import Chip
 from paperdigest.render.page import Page, newest_first
 from paperdigest.render.tags import PAPERS_A_PAGE
 from paperdigest.render.views import Site
@@ -17,14 +17,12 @@ class Query(NamedTuple):
     cards: list[Card]
 
 
-def of(site: Site) -> list[Query]:
-    named = {addresses.query(name): (name, text, matching.matcher(text)) for name, text in site.settings.queries}
-    found = [Query(Chip(name, "query", path), text, []) for path, (name, text, _) in named.items()]
-    for card in site.current if named else ():
-        words = matching.searchable(" ".join([card.title, card.entry.prose.text, *card.record.authors]))
-        for query, (_, _, matches) in zip(found, named.values(), strict=True):
-            query.cards.extend([card] * matches(words))
-    return found
+def named(site: Site) -> list[Query]:
+    by_path = {addresses.query(name): (name, text) for name, text in site.settings.queries}
+    return [
+        Query(Chip(name, "query", path), text, [card for card in site.current if name in card.brief.queries])
+        for path, (name, text) in by_path.items()
+    ]
 
 
 def pages(queries: list[Query]) -> Iterator[Page]:

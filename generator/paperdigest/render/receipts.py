@@ -33,7 +33,7 @@ def pages(site: Site) -> Iterator[Page]:
             "date": dump.date,
             "date_source": dump.date_source,
             "issue": issues.get(dump.issue),
-            "blocks": len(dump.records) + len(dump.set_aside),
+            "blocks": len(dump.lines) + len(dump.set_aside),
             "outcomes": {outcome: outcomes[outcome] for outcome in _ORDER},
         }
         listed.append(receipt)
@@ -50,14 +50,14 @@ def _rows(site: Site) -> dict[str, list[Row]]:
         for notice in dump.notices:
             text = f"{notice.reason}: “{notice.excerpt}”" if notice.excerpt else notice.reason
             rows[dump.name].append(Row("set aside" if notice.kind == "aside" else "note", notice.line, text))
-    for paper, reason in site.digest.left_out:
-        for source in paper.sources:
-            rows[source.dump].append(Row("left out", source.line, reason))
+    for absent in site.digest.left_out:
+        for source in absent.sources:
+            rows[source.dump].append(Row("left out", source.line, absent.reason))
     for card in site.cards.values():
-        first, *repeats = card.entry.paper.sources
-        path = addresses.output(card.path) if card.entry.is_archived else card.path
+        first, *repeats = card.sources
+        path = addresses.output(card.path) if card.is_archived else card.path
         rows[first.dump].append(Row("new", first.line, card.title, path))
-        rows[first.dump] += [Row("note", first.line, problem) for problem in card.entry.prose.problems[:3]]
+        rows[first.dump] += [Row("note", first.line, problem) for problem in card.brief.problems]
         for source in repeats:
             rows[source.dump].append(Row("repeat", source.line, card.title, path, first.dump))
     return rows

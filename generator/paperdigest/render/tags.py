@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from paperdigest.digest import Chip
 from paperdigest.render.card import Card, IssueName
-from paperdigest.render.catalogue import Chip
 from paperdigest.render.page import Page, cut, in_order, newest_first, sample
 from paperdigest.render.views import Site
 
@@ -35,7 +35,8 @@ def pages(site: Site, queries: list[tuple[Chip, int]]) -> Iterator[Page]:
                 part.path,
                 "topic.md.j2" if is_topic_front else "tag.md.j2",
                 context,
-                *(() if part.number else (tag.name, sample(cards) * is_topic_front)),
+                name="" if part.number else tag.name,
+                papers=sample(cards) if is_topic_front else "",
             )
 
     counted = sorted(((tag, len(cards)) for tag, cards in site.tagged.items() if cards), key=_index_order)
@@ -46,9 +47,9 @@ def pages(site: Site, queries: list[tuple[Chip, int]]) -> Iterator[Page]:
         if tag.kind == "topic":
             by_group[site.digest.groups[tag.name]].append((tag, count))
     groups = [(group, by_group[group]) for group in dict.fromkeys(site.digest.groups.values()) if by_group[group]]
-    yield Page(
-        "topics/index.md", "topics.md.j2", {"groups": [("Followed by this digest", queries)] * bool(queries) + groups}
-    )
+    if queries:
+        groups.insert(0, ("Followed by this digest", queries))
+    yield Page("topics/index.md", "topics.md.j2", {"groups": groups})
 
 
 def _index_order(item: tuple[Chip, int]) -> tuple[int, str]:
@@ -57,15 +58,16 @@ def _index_order(item: tuple[Chip, int]) -> tuple[int, str]:
 
 def _neighbours(site: Site, topic: Chip) -> list[Chip]:
     """The topics that this one's related links lead to most, allowing for their size."""
-    reached = Counter(site.cards[id].topic for card in site.tagged[topic] for id in card.entry.related)
-    others = [other for other in reached if other.path and other != topic and site.tagged[other]]
+    reached = Counter(site.cards[id].topic for card in site.tagged[topic][-500:] for id in card.listing.related)
+    others = [other for other in reached if other.path and other != topic and site.tagged.get(other)]
     return sorted(others, key=lambda other: -reached[other] / len(site.tagged[other]) ** 0.5)[:MAX_NEIGHBOURS]
 
 
 def _trend(site: Site, cards: list[Card]) -> list[Share]:
     dated = [issue for issue in site.current_issues if issue.name.date and issue.new][-MAX_TREND_ISSUES:]
-    counts = Counter(card.issues[0] for card in cards)
+    counts = Counter([card.listing.issue for card in cards])
     shares = [
-        Share(issue.name, counts[issue.name], round(100 * counts[issue.name] / len(issue.new), 1)) for issue in dated
+        Share(issue.name, counts[issue.name.name], round(100 * counts[issue.name.name] / len(issue.new), 1))
+        for issue in dated
     ]
     return shares if len(shares) >= MIN_TREND_ISSUES else []

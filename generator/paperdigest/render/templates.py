@@ -3,22 +3,26 @@
 import json
 import re
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urljoin
 
 import jinja2
 import markdown
+from bs4 import BeautifulSoup
 from jinja2.runtime import Context
 from markupsafe import Markup
 
 from paperdigest import resources
+from paperdigest.digest import Chip
 from paperdigest.errors import DigestError
 from paperdigest.markup import as_markdown
 from paperdigest.progress import counted
 from paperdigest.render import addresses, card, feeds, fences, issues, views
 from paperdigest.render.page import Page
 
+_NOT_FOR_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NOT_FOR_YAML = re.compile(r"[\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 
 
@@ -37,6 +41,7 @@ class Templates:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
+            extensions=[fences.Fences],
         )
         self.environment.globals |= {"site_name": site_name, "site_url": site_url, "max_listed": card.MAX_LISTED}
         self.environment.filters |= {
@@ -54,6 +59,8 @@ class Templates:
             "dump_path": addresses.dump,
             "link": _link,
             "counted": counted,
+            "first_words": _first_words,
+            "with_claims": _with_claims,
             "long_date": views.long_date,
             "permanent_id": feeds.permanent_id,
         }
@@ -65,7 +72,8 @@ class Templates:
         if is_markdown and self.links_from_file:
             root = "../" * page.path.count("/") or "./"
         text = template.render(page.context, path=page.path, root=root)
-        return fences.as_markdown(text) if is_markdown else text
+        text = _NOT_FOR_XML.sub(" ", text)
+        return fences.as_markdown(text) if is_markdown else fences.without_secret(text)
 
     def check(self) -> None:
         """Find a syntax error in the publisher's templates, even in one that no page of this build uses."""
@@ -114,4 +122,20 @@ def _relinked(context: Context, text: str) -> Markup:
 def _as_html(context: Context, text: str) -> Markup:
     """The publisher's own Markdown, for a feed or a mail."""
     start = context["site_url"] or context["root"]
-    return Markup(markdown.markdown(issues.with_links_from(text, lambda target: start + addresses.url(target))))
+    html = BeautifulSoup(markdown.markdown(text), "html.parser")
+    for name in ("href", "src"):
+        for tag in html.select(f"[{name}]"):
+            path, mark, fragment = str(tag[name]).partition("#")
+            if not re.match(r"[a-zA-Z]+:|//", path):
+                tag[name] = urljoin(start, addresses.url(path)) + mark + fragment
+    return Markup(str(html))
+
+
+def _first_words(text: str, most: int) -> str:
+    words = text.split()
+    return text if len(words) <= most else " ".join(words[:most]).rstrip(",;:") + "…"
+
+
+def _with_claims(cards: Sequence[card.Card], dataset: Chip) -> list[tuple[card.Card, card.Claim]]:
+    """Those with a figure first, and otherwise in the order given, since the figures are not comparable."""
+    return sorted(((each, each.claim_on(dataset)) for each in cards), key=lambda pair: not pair[1].has_figure)

@@ -1,7 +1,6 @@
-"""A build, in order: from the dumps to the docs folder, through an engine, to the swap that puts the site in place."""
+"""A build, in order: from the dumps to the docs folder, through an engine, to the published site."""
 
 import datetime
-import gc
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
@@ -28,7 +27,6 @@ from paperdigest.store.output import Output, size_of
 from paperdigest.store.stamps import stamp
 
 WARN_AT_SHARE_OF_LIMIT = 0.8
-PATCHED_FROM = 20_000  # files in a site, which would take a third of a daily build to link again and delete
 
 
 class Job(NamedTuple):
@@ -49,7 +47,7 @@ def building(
     site_dir = _checked_site_dir(config, project, dumps)
     with _locked_docs(project, dumps, config, engine) as (found, own, docs), ExitStack() as held:
         held.enter_context(locked(Path(tempfile.gettempdir(), f"paperdigest-{stamp(str(site_dir))}.lock")))
-        site = Output(site_dir, PATCHED_FROM, may_reuse=own.may_reuse_pages)
+        site = Output(site_dir, project.cache, may_reuse=own.may_reuse_pages)
         held.callback(site.discard)
         if may_skip and _are_current(stamp(own.stamp, found.stamp, found.ledger), engine, docs, site):
             told = Report(**docs.last.about["report"])
@@ -86,12 +84,10 @@ def _locked_docs(
         project.require_digest()
     with lock_folder(project.cache):
         found = inputs.gather(project, dumps)
-        docs = Output(project.generated, patched_from=0)  # nobody is serving it
+        docs = Output(project.generated, project.cache)
         try:
             yield found, sources.gather(project, config, found.is_example, engine), docs
         finally:
-            gc.freeze()
-            gc.enable()
             docs.discard()
 
 
@@ -104,28 +100,27 @@ def _write_docs(
     from paperdigest.render.templates import Templates
     from paperdigest.site import docs_folder
 
-    gc.unfreeze()  # what the last rebuild of `serve` left
-    gc.disable()  # millions of objects are about to be made, and none of them garbage
     templates = Templates(project.templates, config.site_name, config.site_url or "", own.rewrites_html)
     templates.check()
     cache = Cache(project.cache)
-    digest, ledger, paper_lines = pipeline.run(project, found, cache)
-    told = report.of(digest, project)
-    told.warn(config.strict)
+    digest, ledger, paper_lines, _ = pipeline.run(project, found, cache)
+    told = report.on_digest(digest, project)
+    told = replace(told, cautions=(*told.cautions, *own.cautions))
+    lost = inputs.lost_ledger(project) if found.has_ledger else []
+    replace(told, warnings=(*told.warnings, *lost)).warn(config.strict)
     with stage("Planning pages"):
         feed_lines = _feed_lines(ledger, config.site_url or "")
         ledger = replace(ledger, feed_seed=feed_lines[0].feeds) if feed_lines else ledger
         now = datetime.datetime.now(datetime.UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        site = views.site_of(digest, project.settings, ledger.with_papers(paper_lines))
+        site = views.site_of(digest, project.settings, ledger)
         plan = render.plan(site, [page.url for page in own.pages], config.site_url or "", now)
-    gc.freeze()
-    gc.enable()  # each page that MkDocs renders is a cycle, and would stay
     docs.begin()
     docs_folder.write(plan, templates, own, docs)
     lines = [*feed_lines, *paper_lines, *plan.new_lines] if found.has_ledger else []
     docs_stamp = stamp(own.stamp, found.stamp, ledgers.append(project.ledger, found.ledger, lines))
     docs.publish({"stamp": docs_stamp, "report": asdict(told)})
-    cache.drop_unused()
+    if found.has_ledger or not project.dumps.is_dir():  # a preview leaves the digest its cache
+        cache.drop_unused()
     return told, docs_stamp
 
 

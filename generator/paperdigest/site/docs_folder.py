@@ -25,10 +25,10 @@ _FLAT_ISSUE = re.compile(r"(\]\((?:\.\.?/)*)(issues/(?!index\.md)[^/)\s]+)\.md")
 def write(plan: Plan, templates: Templates, own: Sources, docs: Output) -> None:
     pages = [page for page in plan.pages if addresses.output(page.path) not in own.taken and page.path not in own.files]
     parts = search_parts(plan.site.current)
-    stamp(plan.site.current)  # each card's key, now, or every worker would make it again and copy its pages of memory
     # The newest part of the index is the one that is always searched, so it has the publisher's pages.
     jobs: list[Callable[[], Rows]] = [
-        partial(search.index, number, part, own.pages * (part is parts[-1]), docs) for number, part in enumerate(parts)
+        partial(search.index, number, part, own.pages if part is parts[-1] else (), docs)
+        for number, part in enumerate(parts)
     ]
     jobs += [partial(_copy, own.files, docs)]
     jobs += [partial(_render, some, templates, own.docs_stamp, docs) for some in cut(pages, PAGES_A_JOB)]

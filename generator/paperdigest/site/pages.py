@@ -1,10 +1,11 @@
 """Give the docs folder to MkDocs, and render the pages that changed on all cores."""
 
 import logging
+import posixpath
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from jinja2 import Environment
@@ -25,7 +26,6 @@ from paperdigest.site.config import PLUGIN
 from paperdigest.site.quick_markdown import Converter
 from paperdigest.site.sources import THEME_FOLDER
 from paperdigest.store.manifest import Rows
-from paperdigest.store.stamps import stamp
 
 PAGES_A_JOB = 20
 _UNUSED_ASSET = re.compile(
@@ -56,8 +56,27 @@ class _LinkTarget(File):
         pass
 
 
-def add(job: Job, files: Files, config: MkDocsConfig) -> list[str]:
-    """MkDocs builds the pages that `nav` may name, and all of them if others may be watching. Returns the rest."""
+class _Files(Files):
+    """The link targets are made when a link asks for one, since a day's pages link to few of them."""
+
+    def __init__(self, files: Files, job: Job) -> None:
+        super().__init__(files)
+        self.job = job
+        self._target = cache(self._make_target)
+
+    def get_file_from_path(self, path: str) -> File | None:
+        return self.src_uris.get(path) or self._target(posixpath.normpath(path))
+
+    def _make_target(self, path: str) -> File | None:
+        folder = path.removesuffix(".md")
+        others = [each for each in (f"{folder}/index.md", f"{folder}/index.html") if addresses.flat_name(each) == path]
+        is_ours = any(each in self.job.docs.rows for each in (path, *others))
+        return self.src_uris.get(path) or (_file(_LinkTarget, path, self.job) if is_ours else None)
+
+
+def add(job: Job, given: Files, config: MkDocsConfig) -> tuple[Files, list[str]]:
+    """MkDocs builds the pages that `nav` may name, and all of them if others may be watching. Returns the rest too."""
+    files = _Files(given, job)
     for unused in [file for file in files if _UNUSED_ASSET.match(file.src_uri) and file.src_dir != config.docs_dir]:
         files.remove(unused)
     known, left = {file.src_uri for file in files}, []
@@ -69,21 +88,29 @@ def add(job: Job, files: Files, config: MkDocsConfig) -> list[str]:
             files.append(_file(File, path, job))
         else:
             left.append(path)
-            if not path.startswith(("pagefind/", "data/")):
-                files.append(_file(_LinkTarget, path, job))
-        if (other_name := addresses.flat_name(path)) and other_name not in known and other_name not in job.docs.rows:
-            files.append(_file(_LinkTarget, other_name, job))
-    return left
+        if not job.sources.may_reuse_pages:  # another plugin may make a list of its own from these
+            for name in filter(None, (path, addresses.flat_name(path))):
+                if name not in files.src_uris and (target := files.get_file_from_path(name)):
+                    files.append(target)
+    return files, left
 
 
 def render(paths: list[str], job: Job, mkdocs: MkDocsState) -> bool:
     """Returns whether MkDocs warned of any page."""
-    jobs = cut(paths, PAGES_A_JOB)
+    changed = []
+    for path in paths:
+        if not path.endswith(".md"):
+            job.site.rows |= job.site.share(path, job.docs)
+        elif row := job.site.reuse(addresses.output(path), _key(path, job)):
+            job.site.rows |= row
+        else:
+            changed.append(path)
+    jobs = cut(changed, PAGES_A_JOB)
     # A publisher's templates may hold any Markdown, so they get MkDocs' own way.
     has_overrides = (job.project.templates / "pages").is_dir()
     convert = partial(Page.render, config=mkdocs.config, files=mkdocs.files)
     work = partial(_render, job=job, mkdocs=mkdocs, convert=convert if has_overrides else Converter(*mkdocs[:2]).render)
-    with stage(f"Rendering {counted(sum(path.endswith('.md') for path in paths), 'page')}", len(jobs)) as advance:
+    with stage(f"Rendering {counted(len(changed), 'page')}", len(jobs)) as advance:
         results = workers.spread(work, jobs, advance=advance, can_be_pickled=False)
     for rows, _ in results:
         job.site.rows.update(rows)
@@ -114,20 +141,21 @@ def _file(kind: type[File], path: str, job: Job) -> File:
     return file
 
 
+def _key(path: str, job: Job) -> str:
+    _, size, checksum = job.docs.rows[path]
+    return f"{job.sources.stamp[:12]}{size:x}-{checksum:x}"
+
+
 def _render(paths: Sequence[str], job: Job, mkdocs: MkDocsState, convert: Callable[[Page], None]) -> tuple[Rows, bool]:
     rows: Rows = {}
     with blaming_templates(), counting_warnings() as warnings:
         for path in paths:
-            if not path.endswith(".md"):
-                rows |= job.site.share(path, job.docs)
-                continue
-            target, key = addresses.output(path), stamp([job.sources.stamp, job.docs.rows[path][1:]])
-            if not (row := job.site.reuse(target, key)):
-                before = warnings.get_counts()
-                html = _html(_file(File, path, job), mkdocs, convert).encode(errors="xmlcharrefreplace")
-                # A page that MkDocs warned of is made again next time, so that the warning lasts until it is mended.
-                row = job.site.write(target, key if warnings.get_counts() == before else "", html)
-            rows |= row
+            before = warnings.get_counts()
+            html = _html(_file(File, path, job), mkdocs, convert).encode(errors="xmlcharrefreplace")
+            # A page that MkDocs warned of is made again next time, so that the warning lasts until it is mended.
+            rows |= job.site.write(
+                addresses.output(path), _key(path, job) if warnings.get_counts() == before else "", html
+            )
     return rows, bool(warnings.get_counts())
 
 

@@ -70,15 +70,16 @@ class DigestPlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
         config.extra.update(own.extra)
         config.extra_css[:0] = STYLE_SHEETS
         config.markdown_extensions += {"attr_list"} - {*config.markdown_extensions}
-        # MkDocs empties the site's folder before it builds, so it gets another, which is swapped in at the end.
+        # MkDocs empties the site's folder before it builds, so it gets another, whose files move in at the end.
         self.held.callback(setattr, config, "site_dir", config.site_dir)
         config.site_dir = str(self.job.site.staging)
         self.warnings = self.held.enter_context(pages.counting_warnings())
 
-    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         from paperdigest.site import pages
 
-        self.left_to_render = pages.add(self.job, files, config)
+        files, self.left_to_render = pages.add(self.job, files, config)
+        return files
 
     @event_priority(-100)
     def on_nav(self, nav: Navigation, /, **_: Any) -> None:

@@ -73,7 +73,7 @@ class Converter:
         md, text = self.md.reset(), page.markdown or ""
         # Parsing an issue's cards would only find that they are HTML.
         start, end = cards.span() if (cards := _CARDS.search(text)) and "\t" not in text else (0, 0)
-        text = "\n" + text[:start] + f"{_STAND_IN}\n" * bool(end) + text[end:]
+        text = "\n" + text[:start] + (f"{_STAND_IN}\n" if end else "") + text[end:]
         lacking = [names for sign, names in _NEEDS.items() if sign not in text]
         lacking += [] if _STARTS_HTML.search(text) else ["html_block"]
         md.preprocessors, md.parser.blockprocessors, inline, md.treeprocessors = self._steps_without(" ".join(lacking))
@@ -111,7 +111,7 @@ class _Links(Treeprocessor):
 
     def _look_up(self, folder: str, address: str) -> tuple[str, str]:
         parts = _INTERNAL.fullmatch(address)
-        target = parts and self.files.src_uris.get(posixpath.normpath(posixpath.join(folder, parts[1])))
+        target = parts and self.files.get_file_from_path(posixpath.normpath(posixpath.join(folder, parts[1])))
         if not parts or not target or target.inclusion.is_excluded():  # type: ignore[no-untyped-call]
             raise _Unusual
         return target.url, parts[2] or ""

@@ -4,18 +4,16 @@ import os
 import re
 import shutil
 import subprocess
-import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import reduce
 from html import escape
-from itertools import pairwise
 from pathlib import Path
 
 import markdown
 import pagefind_bin
+from bs4 import BeautifulSoup
 
 from paperdigest.errors import DigestError, naming
-from paperdigest.model import UNSPACED
+from paperdigest.render import matching
 from paperdigest.render.card import Card
 from paperdigest.render.lookup import search_folder
 from paperdigest.site.sources import OwnPage
@@ -27,11 +25,8 @@ from paperdigest.store.stamps import program_stamp, stamp
 _PIECE_SIZE = {"PAGEFIND_UNSTABLE_INDEX_CHUNK_SIZE": "5000"}
 _UNUSED = ("pagefind-*ui.*", "pagefind-highlight.js")
 _DEFINED = re.compile(r"\(([A-Z]\w{0,4}[A-Z])s?\)")
-_PREFIXES = frozenset("pre post multi non fine semi hyper".split())
-_COMPOUND = re.compile(
-    rf"(?<![\w.])(?:(?i:{'|'.join(_PREFIXES)}) (?=\w)|[A-Z]\w* (?=\d)|[\w.]+[-‐‑–])"
-    r"[\w.]*\w(?:[-‐‑–]\w+){0,4}"
-)
+# Pagefind takes every word of a query for the start of one, so each token ends in this. `query.js` knows it too.
+_END = "zq"
 
 
 def index(number: int, cards: Sequence[Card], own_pages: Sequence[OwnPage], docs: Output) -> Rows:
@@ -41,7 +36,7 @@ def index(number: int, cards: Sequence[Card], own_pages: Sequence[OwnPage], docs
     if last_time and all(map(docs.is_intact, last_time)):
         return last_time
     scratch = docs.staging.with_suffix(f".search-{number}")
-    # Four excerpts to a file build faster than one, and a page of results loads little more.
+    # Four documents to a file build faster than one, and a page of results loads little more.
     _run_pagefind(_documents(cards, own_pages), scratch, len(cards) // 4 + 1 + len(own_pages))
     rows: Rows = {}
     for file in sorted(filter(Path.is_file, (scratch / "pagefind").rglob("*"))):
@@ -55,17 +50,7 @@ def index(number: int, cards: Sequence[Card], own_pages: Sequence[OwnPage], docs
 
 def _facts(card: Card) -> tuple[object, ...]:
     """All that a paper's document is made from."""
-    record, issues = card.record, [issue.name for issue in card.issues]
-    return (
-        card.id,
-        card.entry.paper.aliases,
-        card.entry.stamp,
-        record.authors,
-        record.doi,
-        record.arxiv_id,
-        issues,
-        _topics(card),
-    )
+    return card.id, card.aliases, card.brief.search_stamp, card.listing.issue, card.listing.genre, _topics(card)
 
 
 def _topics(card: Card) -> list[str]:
@@ -73,71 +58,39 @@ def _topics(card: Card) -> list[str]:
 
 
 def _documents(cards: Sequence[Card], own_pages: Sequence[OwnPage]) -> Iterator[tuple[str, str]]:
+    """They hold our own tokens, so that a query means here what it means everywhere. Results show the page's text."""
     for card in cards:
-        analysis, record, text = card.entry.analysis, card.record, card.entry.prose.text
-        people = record.authors[:100]
-        exact = [_exact("i", each) for each in (card.id, *card.entry.paper.aliases, record.arxiv_id, record.doi)]
-        exact += [_exact("a", name) for name in people] + [_exact("n", analysis.name)]
-        exact += [_exact("d", acronym) for acronym in _DEFINED.findall(text)]
-        unseen = " ".join([*analysis.other_forms, *_joined(f"{card.title} {text}"), *people, *dict.fromkeys(exact)])
-        byline = (
-            ", ".join(people[:3]) + " and others" * bool(people[3:]) or "derived headline" * card.entry.title_is_derived
-        )
-        meta = {"title": card.title, "about": " · ".join(filter(None, [byline, card.issues[0].label]))}
-        filters = [("code", "yes" * bool(card.entry.code_url)), *(("topic", topic) for topic in _topics(card))]
-        filters += [("issue", issue.name) for issue in card.issues]
-        attributes = [("meta", *each) for each in meta.items()] + [("filter", *each) for each in filters]
-        # What follows the pilcrow is found but not shown: query.js ends an excerpt there.
+        entry = card.entry
+        boosts = [matching.exact("d", acronym) for acronym in _DEFINED.findall(entry.prose.text)]
+        if entry.analysis.name:
+            boosts.append(matching.exact("n", entry.analysis.name))
+        tokens, in_title = matching.of_entry(entry).split(), len(matching.tokens(entry.title))
+        filters = [("issue", card.listing.issue), ("genre", card.listing.genre), *(("topic", t) for t in _topics(card))]
+        if card.brief.has_code:
+            filters.append(("code", "yes"))
         yield (
             card.path.removesuffix(".md") + ".html",  # a folder each would be slow; query.js mends the address
-            f'<p>{_spaced(text)} ¶ </p><p data-pagefind-weight="3">{_spaced(card.title)}</p><p>{_spaced(unseen)}</p>'
-            + "".join(_attribute(*each) for each in attributes if each[2]),
+            f'<p data-pagefind-weight="3">{_ended(tokens[:in_title])}</p><p>{_ended(tokens[in_title:] + boosts)}</p>'
+            + "".join(f'<i data-pagefind-filter="{name}[title]" title="{escape(each)}"></i>' for name, each in filters),
         )
     if not cards:  # Pagefind makes no index of nothing
         yield "index.html", "<p>zq</p>"
     for page in own_pages:
-        yield page.url + "index.html", _attribute("meta", "title", page.title) + markdown.markdown(page.markdown)
+        text = BeautifulSoup(markdown.markdown(page.markdown), "html.parser").get_text()
+        yield page.url + "index.html", f"<p>{_ended(matching.searchable([page.title, text]).split())}</p>"
 
 
-def _exact(kind: str, value: str) -> str:
-    """A made-up word that only this id, author, name or defined acronym has. `exact` in query.js makes the same."""
-    letters = re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", value).lower())
-    hashed = reduce(lambda total, letter: (total * 131 + ord(letter)) % (2**45 - 55), letters, 0)
-    return f"zq{kind}{hashed:x}0" if letters else ""
+def _ended(tokens: Sequence[str]) -> str:
+    return "".join(f"{token}{_END} " for token in tokens)
 
 
-def _joined(text: str) -> list[str]:
-    """`gpt4o` for `GPT-4o`, and `multimodal` for `multi-modal` or `multi modal`, so that each finds the others."""
-    found = {}
-    words = unicodedata.normalize("NFKC", text).split()
-    pairs = (
-        f"{word} {following}"
-        for word, following in pairwise([*words, ""])
-        if not word.isalpha() or word.lower() in _PREFIXES or following[:1].isdigit()
-    )
-    for compound in _COMPOUND.findall("\n".join(pairs)):
-        parts = re.split(r"[- ‐‑–]", compound.lower())
-        found.update(dict.fromkeys(["".join(parts), *map("".join, pairwise(parts))]))
-    return list(found)
-
-
-def _attribute(kind: str, name: str, value: str) -> str:
-    return f'<i data-pagefind-{kind}="{name}[title]" title="{escape(value)}"></i>'
-
-
-def _spaced(text: str) -> str:
-    """Each part of a compound, and each character of a script without spaces, becomes a word of its own."""
-    parted = re.sub(r"[-–—/](?<=\w.)(?=\w)", r"\g<0> ", text)
-    return escape(parted if text.isascii() else UNSPACED.sub(r" \g<0> ", parted))
-
-
-def _run_pagefind(documents: Iterator[tuple[str, str]], scratch: Path, excerpt_files: int) -> None:
+def _run_pagefind(documents: Iterator[tuple[str, str]], scratch: Path, fragment_files: int) -> None:
     for path, body in documents:
         (scratch / path).parent.mkdir(parents=True, exist_ok=True)
         with naming(scratch / path):
-            (scratch / path).write_text(f'<html lang="en"><body>{body}</body></html>', encoding="utf-8")
-    command = [pagefind_bin.get_executable(), "--site", scratch, "--quiet"]
-    command += ["--max-fragments", str(excerpt_files)]
+            (scratch / path).write_text(f"<html><body>{body}</body></html>", encoding="utf-8")
+    command = [pagefind_bin.get_executable(), "--site", scratch, "--quiet"]  # with no language, it stems nothing
+    command += ["--max-fragments", str(fragment_files)]
     # In the scratch folder, so that no pagefind.yml of the publisher's applies.
     finished = subprocess.run(
         command, cwd=scratch, env=os.environ | _PIECE_SIZE, capture_output=True, text=True, check=False

@@ -16,11 +16,12 @@ from paperdigest.decoding import decode
 from paperdigest.errors import DigestError
 from paperdigest.settings import Project
 from paperdigest.site import config as config_file
+from paperdigest.site import overrides
 from paperdigest.store.stamps import folder_stamp, program_stamp, stamp
 
 THEME_FOLDER = ".theme"  # in the docs folder, where engines pass over what starts with a dot
 # Named in the settings rather than in main.html, so that they also reach a publisher's own main.html.
-STYLE_SHEETS = ("assets/digest/lists.css", "assets/digest/triage.css")
+STYLE_SHEETS = ("assets/digest/lists.css", "assets/digest/triage.css", "assets/digest/stories.css")
 _PUBLISHED = set(InclusionLevel) - {InclusionLevel.EXCLUDED, InclusionLevel.DRAFT}
 
 
@@ -39,6 +40,7 @@ class Sources:
     theme_folders: tuple[Path, ...]
     names_fonts: bool
     is_example: bool
+    cautions: tuple[str, ...]
     rewrites_html: bool  # whether the engine reads a link in HTML from the Markdown file, rather than from its page
     may_reuse_pages: bool
     docs_stamp: str  # of all but papers that the docs folder's pages depend on
@@ -66,6 +68,7 @@ def gather(project: Project, config: MkDocsConfig, is_example: bool, engine: str
         for path in sorted(folder.rglob("*"))
         if path.is_file() and "__pycache__" not in path.parts
     }
+    files, cautions = overrides.without_outdated_scripts(files)
     files |= {file.src_uri: Path(str(file.abs_src_path)) for file in own}
     taken = frozenset(file.dest_uri for file in own)
     document = config_file.load(config_file.file_of(project))
@@ -82,11 +85,12 @@ def gather(project: Project, config: MkDocsConfig, is_example: bool, engine: str
         folders,
         names_fonts=isinstance(theme := document.get("theme"), dict) and isinstance(theme.get("font"), dict),
         is_example=is_example,
+        cautions=cautions,
         rewrites_html=rewrites_html,
         # Another plugin or a hook may want to see every page, or may read files that no stamp here covers.
         may_reuse_pages=len(config.plugins) == 1 and "pymdownx.snippets" not in config.markdown_extensions,
         docs_stamp=docs_stamp,
-        stamp=stamp(docs_stamp, yaml.serialize(config_file.as_node(document)), values, is_example, *contents),
+        stamp=stamp(docs_stamp, yaml.serialize(config_file.as_node(document)), values, is_example, cautions, *contents),
     )
 
 

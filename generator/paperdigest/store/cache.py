@@ -3,7 +3,7 @@
 import pickle
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -23,20 +23,30 @@ class Cache:
 
     def through(self, jobs: Mapping[str, Job], compute: Callable[[list[Job]], Iterable[Result]]) -> dict[str, Result]:
         """The result for each key of `jobs`. `compute` gets those that are not stored."""
+        results = self.load(jobs)
+        if missing := [key for key in jobs if key not in results]:
+            computed = dict(zip(missing, compute([jobs[key] for key in missing]), strict=True))
+            self.store(computed)
+            results |= computed
+        return {key: results[key] for key in jobs}
+
+    def load(self, keys: Collection[str]) -> dict[str, Any]:
+        """Those that are stored and whole."""
         results: dict[str, Any] = {}
-        self.used.update(jobs)
+        self.used.update(keys)
         with self._database() as database:
-            for key in jobs:
+            for key in keys:
                 row = database.execute("SELECT data, checksum FROM results WHERE key = ?", (key,)).fetchone()
                 if row and isinstance(row[0], bytes) and row[1] == _checksum(key, row[0]):
                     results[key] = pickle.loads(row[0])
-        if missing := [key for key in jobs if key not in results]:
-            results.update(zip(missing, compute([jobs[key] for key in missing]), strict=True))
-            pickled = ((key, pickle.dumps(results[key])) for key in missing if self.file)
-            with self._database() as database:
-                rows = ((key, data, _checksum(key, data)) for key, data in pickled)
-                database.executemany("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", rows)
-        return {key: results[key] for key in jobs}
+        return results
+
+    def store(self, results: Mapping[str, object]) -> None:
+        self.used.update(results)
+        pickled = ((key, pickle.dumps(result)) for key, result in results.items() if self.file)
+        with self._database() as database:
+            rows = ((key, data, _checksum(key, data)) for key, data in pickled)
+            database.executemany("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", rows)
 
     def drop_unused(self) -> None:
         with self._database() as database:
@@ -65,6 +75,7 @@ class Cache:
 
 def _connect(file: Path | None) -> sqlite3.Connection:
     database = sqlite3.connect(file or ":memory:")
+    database.execute("PRAGMA synchronous = OFF")  # the checksums find what a power cut tore
     database.execute("CREATE TABLE IF NOT EXISTS results (key TEXT PRIMARY KEY, data BLOB, checksum INTEGER)")
     return database
 

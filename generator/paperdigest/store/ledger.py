@@ -7,7 +7,7 @@ can simply be put together, which `.gitattributes` tells git.
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from paperdigest.decoding import decode
 from paperdigest.errors import DigestError
 from paperdigest.store import saving
 
-VERSION, MAX_LINE = 1, 5000
+VERSION, MAX_LINE = 2, 5000  # version 1 lacks only a paper's `title` and `has_doi`
 _ID = re.compile(r"[0-9a-f]{12}|\d{4}\.\d{4,5}|[a-z-]+/\d{7}")
 ADDRESS = re.compile(r"(?:issues|dumps|tags|topics|weeks|queries)/(?:[a-z0-9][a-z0-9._-]*/)+")
 _CURE = "Mend or delete that line, or bring the file back from git."
@@ -26,6 +26,8 @@ class PaperLine(NamedTuple):
     print: str = ""
     at: str = ""  # the id that it was merged under, if another
     unpublished: bool = False
+    title: str = ""  # hashes of its words
+    has_doi: bool = False
 
 
 class PageLine(NamedTuple):
@@ -55,16 +57,14 @@ class Ledger:
     issues: dict[str, IssueLine] = field(default_factory=dict)
     feed_seed: str = ""
 
-    def with_papers(self, lines: Iterable[PaperLine]) -> "Ledger":
-        return replace(self, papers=self.papers | {line.paper: line for line in lines})
-
 
 def parse(data: bytes, file: Path) -> Ledger:
     tables: dict[type, dict[str, Any]] = {kind: {} for kind in _KINDS.values()}
     for number, text in enumerate(decode(data, file).split("\n"), start=1):
         try:
             if text.strip() and (line := _line(text)):
-                tables[type(line)][line[0]] = line
+                subject, *_ = line
+                tables[type(line)][subject] = line
         except DigestError as error:
             raise DigestError(error.problem, error.cure, file, number) from None
         except (ValueError, TypeError, KeyError, AttributeError, StopIteration, RecursionError):
@@ -81,8 +81,10 @@ def append(file: Path, data: bytes, lines: Iterable[Line]) -> bytes:
     rows = [{name: value for name, value in line._asdict().items() if value} for line in lines]
     if not rows:
         return data
-    saving.merge_by_lines(file.parent, file.name)
-    text = decode(data, file).rstrip("\n") or json.dumps({"ledger": VERSION})
+    saving.merge_by_lines(file.parent)
+    text, version = decode(data, file).rstrip("\n"), json.dumps({"ledger": VERSION})
+    if version not in text:
+        text = f"{text}\n{version}".lstrip()
     data = "\n".join([text, *(json.dumps(row, ensure_ascii=False, separators=(",", ":")) for row in rows), ""]).encode()
     saving.replace(file, data)
     return data

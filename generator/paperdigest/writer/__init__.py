@@ -12,7 +12,7 @@ from paperdigest.errors import DigestError
 from paperdigest.model import Prose
 from paperdigest.progress import counted, say, stage
 from paperdigest.settings import Project
-from paperdigest.store import headlines
+from paperdigest.store import written as written_files
 from paperdigest.store.cache import Cache
 from paperdigest.store.locks import lock_folder
 from paperdigest.writer import beams, choice, source, t5, tokens
@@ -24,10 +24,8 @@ def write(project: Project, limit: int | None) -> None:
     project.require_digest()
     with lock_folder(project.cache):
         found = inputs.gather(project)
-        selected = pipeline.select(project, found, Cache(project.cache))
-        missing = [
-            e for e in reversed(selected.entries) if e.title_is_derived and e.paper.text_id not in selected.written
-        ]
+        digest = pipeline.run(project, found, Cache(project.cache)).digest
+        missing = [digest.entry(id) for id, paper in reversed(digest.papers.items()) if paper.brief.is_unwritten]
         missing = [] if found.is_example else missing[:limit]
         if not missing:
             say("Nothing to write: no paper of content/dumps lacks both a title and a written headline.")
@@ -42,7 +40,7 @@ def write(project: Project, limit: int | None) -> None:
                 for entry, headline in zip(batches[number], written, strict=True):
                     by_dump[entry.paper.sources[0].dump][entry.paper.text_id] = headline
                 for dump, lines in by_dump.items():
-                    headlines.append(project.headlines, dump, lines)
+                    written_files.append(written_files.HEADLINES, project.headlines, dump, lines)
                 advance(len(written))
     say(f"Wrote headlines for {counted(len(missing), 'paper')} to {project.headlines}. Commit that folder.")
 

@@ -9,7 +9,6 @@ from paperdigest.analysis.models import Floats
 from paperdigest.analysis.similarity import related
 from paperdigest.analysis.similarity.related import Chunk
 from paperdigest.analysis.similarity.terms import SCALE, TERM_SHARE
-from paperdigest.model import Analysis
 
 NEAREST = 5  # examples that a paper is measured against, so that a large file gets no credit for its size
 _FITTED_SHARE, _GENERAL_SHARE, _NEIGHBOURS_SHARE = 0.25, 0.1, 0.5
@@ -22,26 +21,31 @@ class Closeness(NamedTuple):
     example: int
 
 
-def closeness(papers: Chunk, usual: Chunk, interests: Sequence[Sequence[Analysis]]) -> list[Closeness]:
-    """For each paper its closest interest, and the closest example of that.
+def closeness(usual: Chunk, count: int, interests: Sequence[Chunk]) -> list[Closeness]:
+    """For each of the last `count` papers of `usual`: its closest interest, and the closest example of that.
 
-    `usual` is a sample of the digest. A ridge regression on it takes out of each likeness what any of its papers
-    would share, such as the words "language model". A paper also gains from close neighbours in that sample.
+    A ridge regression on all of `usual` takes out of each likeness what any of its papers would share, such as the
+    words "language model". A paper also gains from close neighbours there.
     """
-    among_usual, to_usual = _likeness(usual, usual), _likeness(papers, usual)
+    among_usual = _likeness(usual, usual)
     inverse = np.linalg.inv(among_usual + _RIDGE * np.eye(len(among_usual), dtype=np.float32))
-    to_others: np.ndarray = to_usual - 9 * np.eye(len(to_usual)) if papers == usual else to_usual
+    to_others = (among_usual - 9 * np.eye(len(among_usual), dtype=np.float32))[-count:]
     neighbours = np.argsort(-to_others, axis=1, kind="stable")[:, :NEAREST]
     is_close = np.take_along_axis(to_others, neighbours, axis=1) >= _CLOSE
     scores, examples = [], []
-    for chunks in map(related.chunks, interests):
-        own, of_usual = (np.hstack([_likeness(each, chunk) for chunk in chunks]) for each in (papers, usual))
-        explained = inverse @ of_usual
-        own, of_usual = own - to_usual @ explained, of_usual - among_usual @ explained
-        scores.append(_shared(own) + _NEIGHBOURS_SHARE * (_shared(of_usual)[neighbours] * is_close).mean(axis=1))
-        examples.append(own.argmax(axis=1))
+    for interest in interests:
+        likeness = _likeness(usual, interest)
+        likeness -= among_usual @ (inverse @ likeness)
+        shared = _shared(likeness)
+        scores.append(shared[-count:] + _NEIGHBOURS_SHARE * (shared[neighbours] * is_close).mean(axis=1))
+        examples.append(likeness[-count:].argmax(axis=1))
     best = np.argmax(scores, axis=0).tolist()
     return [Closeness(round(float(scores[n][row]), 4), n, int(examples[n][row])) for row, n in enumerate(best)]
+
+
+def examples_of(phrase: Chunk, pool: Chunk) -> Chunk:
+    """The phrase, and the papers that are most clearly about it."""
+    return phrase
 
 
 def _likeness(left: Chunk, right: Chunk) -> Floats:

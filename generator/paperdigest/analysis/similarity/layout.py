@@ -17,7 +17,7 @@ def places(papers: Sequence[Analysis]) -> list[tuple[float, float]]:
     count = len(papers)
     if count < 3:
         return [((number + 1) / (count + 1), 0.5) for number in range(count)]
-    chunk = related.chunks(papers)[0]
+    chunk = related.chunk_of(papers)
     topics = np.array([paper.topic for paper in papers])
     likeness = related.similarities(chunk, chunk) + _SAME_TOPIC_BONUS * (topics[:, None] == topics)
     np.fill_diagonal(likeness, -1)

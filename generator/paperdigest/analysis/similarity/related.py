@@ -1,35 +1,34 @@
-"""Each paper's closest papers.
-
-Papers are compared in tiles of two chunks, oldest chunk first. A tile depends on its two chunks alone, so a new
-day recomputes only the tiles of the last chunk, and no matrix of all pairs ever exists.
-"""
+"""Each paper's closest papers, in its own batch and those before it. No matrix of all pairs ever exists."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
+from paperdigest import workers
 from paperdigest.analysis.language import grammar
 from paperdigest.analysis.language.phrases import key_of
 from paperdigest.analysis.models import Floats
+from paperdigest.analysis.similarity import terms as term_weights
 from paperdigest.analysis.similarity.terms import SCALE
 from paperdigest.analysis.tagging import synonyms
 from paperdigest.model import Analysis
-from paperdigest.store.stamps import stamp
 
-MAX_RELATED, MAX_SHARED = 5, 3
-CHUNK, REACH = 1024, 12  # a paper is compared with about 12,500 papers before it and as many after
+MAX_RELATED, MAX_SHARED, CANDIDATES = 5, 3, 15
+LEADING, MAX_LEADING_LINKS = 3, 12  # no paper is among the first three of over twelve others
+CHUNK, REACH = 1024, 12_500  # a paper is compared with so many before it, and as many after it in its own batch
 MIN_SCORE = 0.19
-_ROWS_AT_ONCE = 64
+_COST_OF_A_LINK = 0.002  # for each that a paper has already, since a hub is close to all and about none
+_CELLS_AT_ONCE = 65_536
 _FITTED_SHARE, _GENERAL_SHARE, _SEMANTIC_SHARE = 0.15, 0.4, 0.3
 _UNRELATED = 0.35  # the likeness that general vectors give to unrelated papers of one field
 
-Nearest = tuple[NDArray[np.int32], Floats]  # a row a paper: positions of its closest papers, and their scores
 
-
-@dataclass(frozen=True)
-class Chunk:
+class Chunk(NamedTuple):
     """Sparse terms and dense vectors. `semantic` is empty without the optional model."""
 
     terms: tuple[bytes, ...]
@@ -38,28 +37,30 @@ class Chunk:
     general: tuple[bytes, ...]
     semantic: tuple[bytes, ...]
 
-    @property
-    def cache_key(self) -> str:
-        parts = self.terms, self.keywords, self.vectors, self.general, self.semantic
-        return stamp(*map(b"|".join, parts))
+    def part(self, start: int, end: int | None) -> "Chunk":
+        return Chunk(*(field[start:end] for field in self))
+
+    def at(self, places: Sequence[int]) -> "Chunk":
+        return Chunk(*(field and tuple(field[place] for place in places) for field in self))
 
 
-def chunks(papers: Sequence[Analysis], semantic: Sequence[bytes] = ()) -> list[Chunk]:
-    cuts = [slice(start, start + CHUNK) for start in range(0, len(papers), CHUNK)]
-    return [
-        Chunk(
-            tuple(p.terms for p in papers[cut]),
-            tuple(p.keywords for p in papers[cut]),
-            tuple(p.vector for p in papers[cut]),
-            tuple(p.general for p in papers[cut]),
-            tuple(semantic[cut]),
-        )
-        for cut in cuts
-    ]
+class Candidate(NamedTuple):
+    score: float
+    place: int
 
 
-def tiles(count: int) -> list[tuple[int, int]]:
-    return [(older, newer) for newer in range(count) for older in range(max(newer - REACH, 0), newer + 1)]
+def chunk_of(papers: Sequence[Analysis], semantic: Sequence[bytes] = ()) -> Chunk:
+    return Chunk(
+        tuple(paper.terms for paper in papers),
+        tuple(paper.keywords for paper in papers),
+        tuple(paper.vector for paper in papers),
+        tuple(paper.general for paper in papers),
+        tuple(semantic),
+    )
+
+
+def joined(chunks: Sequence[Chunk]) -> Chunk:
+    return Chunk(*(tuple(chain.from_iterable(getattr(each, field) for each in chunks)) for field in Chunk._fields))
 
 
 def unit_vectors(packed: Sequence[bytes]) -> Floats:
@@ -81,40 +82,54 @@ def similarities(left: Chunk, right: Chunk) -> Floats:
     return scores / np.float32(SCALE**2)
 
 
-def compare(chunks: list[Chunk], tile: tuple[int, int]) -> tuple[Nearest, Nearest]:
-    """For each paper of the older chunk the closest of the newer one, and the other way round."""
-    scores = similarities(chunks[tile[0]], chunks[tile[1]])
-    if tile[0] == tile[1]:
-        np.fill_diagonal(scores, -1)
-    return _best(scores.copy()), _best(scores.T.copy())
+def nearest(pool: Chunk, first_new: int, leading_links: list[int]) -> list[list[int]]:
+    """The places of the closest papers, best first, for those from `first_new` on.
+
+    `leading_links` says of each paper how many others have it among their first.
+    """
+    links = list(leading_links)
+    starts = range(first_new, len(pool.terms), CHUNK)
+    waiting = [row for start in starts for row in _candidates(pool, start)]
+    chosen: list[list[int]] = [[] for _ in waiting]
+    for rank in range(MAX_RELATED):
+        # The closest pairs choose first, so that a paper's few leading places go to those most like it.
+        for paper in sorted((n for n, row in enumerate(waiting) if row), key=lambda n: -waiting[n][0].score):
+            free = [each for each in waiting[paper] if rank >= LEADING or links[each.place] < MAX_LEADING_LINKS]
+            if not free:
+                waiting[paper] = []
+                continue
+            best = max(free, key=lambda each: each.score - _COST_OF_A_LINK * links[each.place])
+            waiting[paper].remove(best)
+            chosen[paper].append(best.place)
+            if rank < LEADING:
+                links[best.place] += 1
+    return chosen
 
 
-def gather(count: int, results: dict[tuple[int, int], tuple[Nearest, Nearest]]) -> list[list[int]]:
-    """The positions of each paper's closest papers, best first, from all of the tiles."""
-    by_chunk: list[list[Nearest]] = [[] for _ in range(0, count, CHUNK)]
-    for (older, newer), (forward, backward) in results.items():
-        by_chunk[older].append((forward[0] + newer * CHUNK, forward[1]))
-        if older != newer:
-            by_chunk[newer].append((backward[0] + older * CHUNK, backward[1]))
-    nearest = []
-    for found in by_chunk:
-        columns, scores = _best(np.hstack([each[1] for each in found]))
-        positions = np.take_along_axis(np.hstack([each[0] for each in found]), columns, axis=1)
-        for row, counts in zip(positions.tolist(), (scores >= MIN_SCORE).sum(axis=1).tolist(), strict=True):
-            nearest.append(row[:counts])
-    return nearest
+def _candidates(pool: Chunk, start: int) -> list[list[Candidate]]:
+    """For the papers of one chunk, best first. Ties go to the earlier paper."""
+    own, first = pool.part(start, start + CHUNK), max(start - REACH, 0)
+    others = [pool.part(each, each + CHUNK) for each in range(first, min(start + REACH, len(pool.terms)), CHUNK)]
+    with threadpool_limits(1), ThreadPoolExecutor(workers.cores()) as threads:
+        scores = np.hstack([each.T for each in threads.map(lambda other: similarities(other, own), others)])
+    found = []
+    for place, row in enumerate(scores, start):
+        row[place - first] = -1
+        close = np.flatnonzero(row >= MIN_SCORE)
+        best = close[np.argsort(-row[close], kind="stable")[:CANDIDATES]]
+        found.append(list(map(Candidate, row[best].tolist(), (best + first).tolist())))
+    return found
 
 
 def shared(one: Analysis, other: Analysis) -> tuple[str, ...]:
-    """What two papers have in common, in words that a reader knows."""
+    """What two papers have in common, in words that a reader knows. A common word alone says nothing."""
     theirs = {*other.phrases, *other.words, *(tag.name for tag in other.tags + other.named)}
     nouns = (word for word in one.words[:12] if len(word) > 4 and grammar.is_noun(word))
     ours = (*one.phrases, *(tag.name for tag in one.tags + one.named), *nouns)
     common = sorted(
-        dict.fromkeys(name for name in ours if name in theirs and not synonyms.is_vague(key_of(name))),
+        dict.fromkeys(name for name in ours if name in theirs and _is_specific(name)),
         key=lambda name: " " not in name,
     )
-    common = common or [word for word in one.words if word in theirs and grammar.is_noun(word)]
     chosen: dict[str, str] = {}
     for name in common:
         key = key_of(name)
@@ -125,14 +140,9 @@ def shared(one: Analysis, other: Analysis) -> tuple[str, ...]:
     return tuple(chosen.values())
 
 
-def _best(scores: Floats) -> Nearest:
-    """Overwrites `scores`. Ties go to the earlier paper."""
-    rows, columns, values = np.arange(len(scores)), [], []
-    for _ in range(MAX_RELATED):
-        columns.append(scores.argmax(axis=1))
-        values.append(scores[rows, columns[-1]])
-        scores[rows, columns[-1]] = -1
-    return np.stack(columns, axis=1).astype(np.int32), np.stack(values, axis=1)
+def _is_specific(name: str) -> bool:
+    is_telling = " " in name or "-" in name or not name.islower() or term_weights.is_rare(name)
+    return is_telling and not synonyms.is_vague(key_of(name))
 
 
 def term_products(left: Sequence[bytes], right: Sequence[bytes]) -> Floats:
@@ -141,9 +151,10 @@ def term_products(left: Sequence[bytes], right: Sequence[bytes]) -> Floats:
     order = np.argsort(hashes)
     hashes, weights, owners = hashes[order], weights[order], owners[order]
     products = np.empty((len(left), len(right)), dtype=np.float32)
-    for start in range(0, len(left), _ROWS_AT_ONCE):
-        block = products[start : start + _ROWS_AT_ONCE]
-        own_hashes, own_weights, rows = _unpacked(left[start : start + _ROWS_AT_ONCE])
+    at_once = _CELLS_AT_ONCE // len(right) + 1
+    for start in range(0, len(left), at_once):
+        block = products[start : start + at_once]
+        own_hashes, own_weights, rows = _unpacked(left[start : start + at_once])
         first = np.searchsorted(hashes, own_hashes)
         counts = np.searchsorted(hashes, own_hashes, side="right") - first
         matches = np.arange(counts.sum()) + np.repeat(first - counts.cumsum() + counts, counts)

@@ -1,6 +1,7 @@
 """Sentence vectors from all-MiniLM-L6-v2, for the optional `semantic` extra."""
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ MAX_TOKENS = 256  # what the model was made for
 _FILES = ("tokenizer.json", "onnx/model.onnx")
 
 
+@cache
 def load(model: str, root: Path) -> Callable[[str], bytes]:
     """`model` is a folder, or a name on Hugging Face."""
     try:

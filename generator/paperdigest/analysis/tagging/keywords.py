@@ -41,7 +41,9 @@ def long_forms(text: Text) -> dict[str, tuple[str, list[Span]]]:
     found: dict[str, tuple[str, list[Span]]] = {}
     for index in text.capitalised():
         if long_form := own.get(acronym := acronym_of(text.words[index])) or usual.get(acronym):
-            found.setdefault(acronym, (long_form, []))[1].extend([(index, index + 1)] * (text.at(index - 1) != "("))
+            _, uses = found.setdefault(acronym, (long_form, []))
+            if text.at(index - 1) != "(":
+                uses.append((index, index + 1))
     return found
 
 
@@ -75,13 +77,13 @@ def find(text: Text, salience: list[float], acronyms: dict[str, tuple[str, list[
     names: dict[str, str] = {}
     for key, span in _noun_phrases(text):
         if key not in known:
-            names.setdefault(key, _shown(text.between(*span)))
+            names.setdefault(key, shown(text.between(*span)))
             places[key].append(span)
     for acronym, (long_form, uses) in acronyms.items():
         key = key_of(long_form)
         places.pop(key_of(acronym), None)
         places[key] += uses
-        names.setdefault(key, _shown(long_form))
+        names.setdefault(key, shown(long_form))
     keywords = []
     for key, spans in places.items():
         if not spans or (key not in known and len(spans) < 2):
@@ -113,7 +115,7 @@ def by_frequency(keywords: list[Keyword]) -> list[Keyword]:
 
 def given(listed: tuple[str, ...], text: Text) -> list[Keyword]:
     """A dump's keywords. Indexers add many, such as `Humans`, so those that the text lacks count for little."""
-    names = [_shown(re.sub(r"^\*|/\*?[a-z ]+$| \(.*\)", "", plain(each))) for each in listed[:200] if len(each) < 80]
+    names = [shown(re.sub(r"^\*|/\*?[a-z ]+$| \(.*\)", "", plain(each))) for each in listed[:200] if len(each) < 80]
     places = Matcher(names).find(text) if names else {}
     is_index = len(names) > 10
     uses = [(name, places.get(key_of(name), [])) for name in names]
@@ -153,22 +155,22 @@ def _noun_phrases(text: Text) -> Iterator[tuple[str, Span]]:
     repeated = {pair for pair, uses in Counter(pairs).items() if uses > 1 and all(pair)}
     for last in (index + 1 for index, pair in enumerate(pairs) if pair in repeated):
         if grammar.is_noun(text.lower[last]) and (
-            _breaks_phrase(text.at(last + 1)) or not grammar.is_noun(text.at(last + 1))
+            breaks_phrase(text.at(last + 1)) or not grammar.is_noun(text.at(last + 1))
         ):
             for first in range(last - 1, max(last - 4, -1), -1):
-                if _breaks_phrase(text.lower[first]) or _breaks_phrase(text.lower[last]):
+                if breaks_phrase(text.lower[first]) or breaks_phrase(text.lower[last]):
                     break
                 yield key_of(" ".join(text.lower[first : last + 1])), (first, last + 1)
 
 
 @lru_cache(maxsize=100_000)
-def _breaks_phrase(word: str) -> bool:
+def breaks_phrase(word: str) -> bool:
     is_verb = grammar.base_form(word) and not grammar.is_noun(word)
     is_word = len(word) > 1 and word[0].isalpha() and stems_of(word)
     return bool(not is_word or word in FUNCTION_WORDS or word in _VAGUE or is_verb or grammar.is_adverb(word))
 
 
-def _shown(phrase: str) -> str:
+def shown(phrase: str) -> str:
     """Lower case, but for acronyms and possessives such as `Crohn's`."""
     return " ".join(
         "-".join(part.lower() if part.istitle() and len(part) > 1 else part for part in word.split("-"))

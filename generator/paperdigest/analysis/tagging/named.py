@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from paperdigest.analysis import models
+from paperdigest.analysis import findings, models
 from paperdigest.analysis.language.text import Text
-from paperdigest.model import Tag
+from paperdigest.model import Span, Tag
 
 MAX_NAMED = 12
 
@@ -83,3 +83,14 @@ def _dataset(word: str, opens_sentence: bool) -> str:
         ):
             return name
     return word if _BENCHMARK.fullmatch(word) else ""
+
+
+def claims(text: Text) -> tuple[tuple[str, Span], ...]:
+    """For each dataset's name, the sentence that names it: one with a figure if there is one, and else the last."""
+    best: dict[str, tuple[bool, Span]] = {}
+    for index, word in pieces(text):
+        if dataset := _dataset(word, opens_sentence=text.at(index - 1) in ("", ".")):
+            span = text.span(*text.sentences[text.sentence_of[index]])
+            found = findings.has_measure(text.plain[slice(*span)]), span
+            best[dataset] = max(best.get(dataset, found), found)
+    return tuple((name, span) for name, (_, span) in best.items())

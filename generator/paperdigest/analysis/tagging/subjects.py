@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,6 +28,7 @@ def _listed() -> list[tuple[str, str, str]]:
     ]
 
 
+@cache
 def groups() -> dict[str, str]:
     return {name: group for name, group, _ in _listed()}
 
@@ -42,20 +44,32 @@ def closest(general: Floats) -> str:
     return _listed()[int(likeness.argmax())][0] if likeness.max() >= MIN_LIKENESS else ""
 
 
-def with_own_topics(papers: Sequence[Analysis], known: dict[str, str]) -> tuple[list[Analysis], dict[str, str]]:
-    """The papers, and the group of each new topic. Oldest first, so that a topic stays once it has arisen."""
-    uses = Counter[str]()
-    own: dict[str, str] = {}
-    own_groups = {}
-    broad = groups().keys() - known.keys()
-    has_subject = [paper.topic in broad for paper in papers]
-    for paper in (paper for paper, is_broad in zip(papers, has_subject, strict=True) if is_broad):
-        for tag in paper.tags[:LEADING_TAGS]:
-            uses[tag.key] += tag.kind == "phrase" and (" " in tag.name or tag.name.isupper())
-            if uses[tag.key] == MIN_PAPERS and len(own) < MAX_OWN_TOPICS and tag.name not in groups():
-                own[tag.key], own_groups[tag.name] = tag.name, groups()[paper.topic]
-    changed = []
-    for paper, is_broad in zip(papers, has_subject, strict=True):
-        topic = next((own[tag.key] for tag in paper.tags[:LEADING_TAGS] if tag.key in own), "") if is_broad else ""
-        changed.append(replace(paper, topic=topic) if topic else paper)
-    return changed, own_groups
+class Vote(NamedTuple):
+    key: str
+    name: str
+    subject: str
+
+
+class OwnTopics:
+    """The topics in force: those of topics.yml, the broad subjects, and the phrases that have arisen so far."""
+
+    def __init__(self, known: dict[str, str]) -> None:
+        self.broad = groups().keys() - known.keys()
+        self.groups = known | {name: group for name, group in groups().items() if name in self.broad}
+        self.arisen: dict[str, str] = {}
+        self._votes = Counter[str]()
+
+    def votes_of(self, paper: Analysis) -> list[Vote]:
+        tags = paper.tags[:LEADING_TAGS] if paper.topic in self.broad else ()
+        phrases = [tag for tag in tags if tag.kind == "phrase" and (" " in tag.name or tag.name.isupper())]
+        return [Vote(tag.key, tag.name, paper.topic) for tag in phrases]
+
+    def count(self, votes: Sequence[Vote]) -> None:
+        for key, name, subject in votes:
+            self._votes[key] += 1
+            if self._votes[key] == MIN_PAPERS and len(self.arisen) < MAX_OWN_TOPICS and name not in self.groups:
+                self.arisen[key], self.groups[name] = name, groups()[subject]
+
+    def applied(self, paper: Analysis) -> Analysis:
+        own = [self.arisen[tag.key] for tag in paper.tags[:LEADING_TAGS] if tag.key in self.arisen]
+        return replace(paper, topic=own[0]) if own and paper.topic in self.broad else paper

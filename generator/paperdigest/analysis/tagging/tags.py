@@ -103,3 +103,11 @@ def corrected(
     )
     subject_keys = " ".join(key for key in analysis.subject_keys.split() if key not in removed)
     return replace(analysis, topic=main, tags=tags, named=named, listed=also, subject_keys=subject_keys)
+
+
+def with_tag(analysis: Analysis, tag: Tag) -> Analysis:
+    """Shown, unless a tag that it has says the same or more. Either way the tag's page lists the paper."""
+    if any(tag.key in other.key for other in analysis.tags + analysis.named):
+        return replace(analysis, listed=(*analysis.listed, tag))
+    kept, dropped = analysis.tags[: MAX_TAGS - 1], analysis.tags[MAX_TAGS - 1 :]
+    return replace(analysis, tags=(*kept, tag), listed=analysis.listed + dropped)

@@ -1,9 +1,10 @@
+// Script format 2
 // One card: what scripts need to know of it, its buttons, and the cards of another page.
 
 import { all, element, root, setPressed } from "./dom.js";
 import * as load from "./load.js";
 import { markButtons } from "./marks.js";
-import { marksOf } from "./store.js";
+import { isUnread } from "./unread.js";
 import { searchable } from "./words.js";
 
 export function adopt(node) {
@@ -14,6 +15,7 @@ export function adopt(node) {
   const { section } = node.closest("[data-section]").dataset;
   const [authors, tags] = [[...textsOf(".pd-authors a"), ...listed("authors")], [...textsOf(".pd-tag"), ...listed("tags")]];
   const unfold = element("button", { class: "pd-unfold", title: "Open", "aria-label": "Open", "aria-pressed": "false", click: () => toggle(node) });
+  let text;
   node.tabIndex = -1;
   node.append(element("div", { class: "pd-marks" }, unfold, ...markButtons(node.dataset, title)));
   return {
@@ -23,7 +25,10 @@ export function adopt(node) {
     home: node.parentNode,
     hasCode: Boolean(node.querySelector(".pd-code")),
     isRepeat: section === "Seen before",
-    text: searchable([title, topic, ...tags, ...authors, ...textsOf("details p")].join(" ")),
+    isPick: section === "Top picks" || Boolean(node.querySelector(".pd-reason")),
+    get text() {
+      return (text ??= searchable([title, ...textsOf("details p, .pd-summary, blockquote")].join(" "), authors, node.dataset.also));
+    },
   };
 }
 
@@ -37,7 +42,7 @@ export function toggle(node) {
 
 export function showMarks(cards, since) {
   for (const card of cards) {
-    card.node.classList.toggle("pd-is-read", Boolean(marksOf(card.id).read));
+    card.node.classList.toggle("pd-is-read", !isUnread(card));
     card.node.classList.toggle("pd-is-new", card.serial > since);
   }
 }

@@ -1,3 +1,4 @@
+// Script format 2
 // An issue's cards: those on this page, and on demand those of its other pages.
 
 import { adopt, issuePage } from "./card.js";
@@ -34,7 +35,8 @@ function join(pages) {
       continue;
     }
     const [first, ...others] = all(".pd-topic", section);
-    const isSplit = first.dataset.topic === last.lastElementChild.dataset.topic;
+    const blockOf = ({ dataset }) => dataset.block ?? dataset.topic;
+    const isSplit = blockOf(first) === blockOf(last.lastElementChild);
     if (isSplit) last.lastElementChild.lastElementChild.append(...all(".pd-card", first));
     last.append(...(isSplit ? others : [first, ...others]));
   }

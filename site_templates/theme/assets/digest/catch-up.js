@@ -1,13 +1,13 @@
+// Script format 2
 // One list of all that is unread in the issues that the reader has missed, best first.
-
 import { adopt, issuePage, showMarks } from "./card.js";
 import { all, counted, element } from "./dom.js";
-import { followed, isMuted, ranked } from "./for-you.js";
+import { followed, isMuted, mutedLine, ranked } from "./for-you.js";
 import * as load from "./load.js";
 import { section, tidy } from "./sections.js";
-import { marksOf } from "./store.js";
 import * as triage from "./triage.js";
-import { news, opened } from "./visits.js";
+import { dismiss, isUnread, settle } from "./unread.js";
+import { news } from "./visits.js";
 
 const MAX_ISSUES = 31;
 const WITHOUT_A_VISIT = 5;
@@ -18,35 +18,51 @@ async function cardsOf({ url, label }) {
   const pages = [first, ...(await Promise.all(first.pages.slice(1).map(issuePage)))];
   const cards = pages.flatMap(({ papers }) => all(".pd-card", papers).map(adopt));
   for (const { node } of cards) node.querySelector("footer")?.append(element("small", {}, label));
-  return cards.filter((card) => !card.isRepeat && !marksOf(card.id).read);
+  return cards.filter((card) => !card.isRepeat && isUnread(card));
 }
 
 async function show() {
   const { since, waiting } = await news();
   const issues = (waiting.length ? waiting : (await load.digest()).issues.slice(-WITHOUT_A_VISIT)).slice(-MAX_ISSUES).reverse();
-  const cards = (await Promise.all(issues.map(cardsOf))).flat();
+  const byIssue = await Promise.all(issues.map(cardsOf));
+  const cards = byIssue.flat();
   const first = followed(cards);
-  const rest = cards.filter((card) => !isMuted(card) && !first.some((each) => each.card === card));
+  const rest = cards.filter((card) => !first.some((each) => each.card === card));
   const order = await ranked(rest);
-  const placed = [...first, ...(order.length ? order : rest.map((card) => ({ card })))];
+  const others = order.length ? order : rest.map((card) => ({ card }));
   // The editor's own picks have no score, so all picks come before the rest unless the reader's stars say more.
-  if (!order.some(({ star }) => star)) placed.sort((a, b) => first.includes(b) - first.includes(a) || (b.card.section === "Top picks") - (a.card.section === "Top picks"));
+  if (!order.some(({ star }) => star)) others.sort((a, b) => b.card.isPick - a.card.isPick);
+
+  let isDismissed = false;
+  function click() {
+    dismiss(issues.map(({ name }) => name), (now) => {
+      isDismissed = now;
+      count();
+    });
+  }
   const list = section("Unread");
-  document.getElementById("pd-papers").append(element("div", { class: "pd-controls" }, triage.viewButton()), list.node);
-  list.fill(placed);
+  const muting = element("p", { class: "pd-since pd-muted" });
+  const controls = element("div", { class: "pd-controls" }, triage.viewButton(), waiting.length && element("button", { click }, "Dismiss all"));
+  document.getElementById("pd-papers").append(controls, muting, list.node);
+  list.fill([...first, ...others]);
 
   function count() {
-    const unread = placed.filter(({ card }) => !marksOf(card.id).read).length;
+    const muted = rest.filter(isMuted);
+    for (const card of cards) card.node.hidden = isDismissed || muted.includes(card);
+    muting.replaceChildren(...mutedLine(muted));
+    muting.hidden = !muted.length;
+    const shown = (some) => some.filter((card) => !card.node.hidden);
+    issues.forEach(({ name }, index) => settle(name, shown(byIssue[index])));
+    const unread = shown(cards).filter(isUnread).length;
     const source = waiting.length ? `the ${counted(issues.length, "issue")} that you have missed` : `the latest ${counted(issues.length, "issue")}`;
     const basis = order.length || first.length ? "best first" : "newest first. Star or follow a few, and the best come first";
     const older = waiting.length > MAX_ISSUES ? ` ${counted(waiting.length - MAX_ISSUES, "older issue")} will follow once these are read.` : "";
     status.textContent = unread ? `${counted(unread, "unread paper")} from ${source}, ${basis}.${older}` : `Nothing is unread in ${source}.`;
-    if (!unread) opened(issues.map(({ name }) => name));
     tidy();
     showMarks(cards, since);
   }
-
   addEventListener("pd-marks", count);
+  addEventListener("pd-choices", count);
   count();
   triage.start();
 }

@@ -1,14 +1,13 @@
+// Script format 2
 // The papers whose most telling words a text shares. render/words.py writes the files that this reads.
 
 import * as load from "./load.js";
-import { bare } from "./words.js";
+import { tokens } from "./words.js";
 
 const WORDS_ASKED = 24;
 const STOP_RANK = 70; // words commoner than this say nothing
-const MIN_SHARED = 3;
-const MIN_LIKENESS = 0.16;
 
-const stem = (word) => bare(word).replace(/(?<=.{3})(?:ies|y|es|e|ing|ed|(?<!s)s)$/, "");
+const stem = (word) => tokens(word).join("");
 
 const hash = (text) => [...text].reduce((total, letter) => (total * 31 + letter.codePointAt(0)) % 65521, 0);
 
@@ -27,21 +26,20 @@ async function tellingWords(text) {
   return weighed.filter(({ weight, key }) => weight > 0 && /\D/.test(key)).sort((a, b) => b.weight - a.weight).slice(0, WORDS_ASKED);
 }
 
-/** [{ id, shared }], closest first. */
-export async function closest(text, minLikeness = MIN_LIKENESS) {
+/** [{ id, score, shared }], closest first. A score of 1 means the same words. */
+export async function closest(text, minLikeness = 0) {
   const [{ wordFiles }, words] = await Promise.all([load.digest(), tellingWords(text)]);
-  const files = await Promise.all(words.map(({ key }) => load.text(`data/words/${hash(key) % wordFiles}.txt`)));
+  const filesOf = ({ key }) => Promise.all(wordFiles.map((count, part) => load.text(`data/words/${part}_${hash(key) % count}.txt`)));
+  const files = await Promise.all(words.map(filesOf));
   const length = Math.hypot(...words.map(({ weight }) => weight)) * PAPER_LENGTH;
   const papers = new Map();
   words.forEach(({ word, key, weight }, index) => {
-    const line = files[index]?.split("\n").find((each) => each.startsWith(`${key} `));
-    for (const entry of line?.split(" ").slice(1) ?? []) {
+    for (const entry of files[index].flatMap((file) => load.valuesOf(key, file))) {
       const paper = papers.get(entry.slice(1)) ?? { id: entry.slice(1), score: 0, shared: [] };
       paper.score += (weight * weightAt(entry.charCodeAt(0) - "a".charCodeAt(0))) / length;
       paper.shared.push(word);
       papers.set(paper.id, paper);
     }
   });
-  const isClose = ({ score, shared }) => score >= minLikeness && shared.length >= Math.min(MIN_SHARED, Math.ceil(words.length / 2));
-  return [...papers.values()].filter(isClose).sort((a, b) => b.score - a.score);
+  return [...papers.values()].filter(({ score }) => score >= minLikeness).sort((a, b) => b.score - a.score);
 }

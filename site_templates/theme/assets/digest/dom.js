@@ -1,3 +1,4 @@
+// Script format 2
 // Small helpers for building the page. Text only ever goes in as text.
 
 export const root = new URL("../../", import.meta.url);
@@ -41,10 +42,10 @@ export function download(name, text) {
 const toastBox = document.body.appendChild(element("div", { class: "pd-toast", role: "status" }));
 let toastTimer;
 
-export function toast(message) {
-  toastBox.textContent = message;
+export function toast(...message) {
+  toastBox.replaceChildren(...message);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => toastBox.replaceChildren(), 6000);
+  toastTimer = setTimeout(() => toastBox.replaceChildren(), message.length > 1 ? 15000 : 6000);
 }
 
 export async function copy(text, what) {

@@ -1,13 +1,15 @@
+// Script format 2
 // An issue's filters. The URL is their only state, so the back button restores them.
 
 import { cards, issue } from "./cards.js";
 import { choices, choose, toggled } from "./choices.js";
 import { all, checkbox, element, option, setPressed } from "./dom.js";
-import { marksOf } from "./store.js";
+import { genreChoice } from "./genres.js";
 import { focus, viewButton, visible } from "./triage.js";
+import { isUnread } from "./unread.js";
 import { matcher } from "./words.js";
 
-const FILTERS = ["words", "topic", "not", "code", "unread", "new"];
+const FILTERS = ["words", "topic", "not", "genre", "code", "unread", "new"];
 
 export const current = () => new URLSearchParams(location.search);
 
@@ -27,7 +29,8 @@ export function test(isNew) {
     (!wanted.length || isIn(wanted, card)) &&
     !isIn(unwanted, card) &&
     (!code || card.hasCode) &&
-    (!unread || !marksOf(card.id).read) &&
+    (!state.has("genre") || card.genre === state.get("genre")) &&
+    (!unread || isUnread(card)) &&
     (!onlyNew || isNew(card)) &&
     hasWords(card);
 }
@@ -82,7 +85,7 @@ export function controls(onChange, offerNew, loadRest) {
   const chooser = element("div", { class: "pd-chooser" });
   const orders = element("select", { name: "order", "aria-label": "Order" }, option("", "By topic"), option("for-you", "For you"));
   const boxes = [checkbox("unread", "Unread"), checkbox("code", "With code"), offerNew && checkbox("new", "New to me")];
-  const menu = element("details", { class: "pd-menu", toggle }, element("summary", {}, "Options"), element("div", {}, element("div", { class: "pd-controls" }, orders, ...boxes), chooser));
+  const menu = element("details", { class: "pd-menu", toggle }, element("summary", {}, "Options"), element("div", {}, element("div", { class: "pd-controls" }, orders, genreChoice(), ...boxes), chooser));
   const words = element("input", { type: "text", name: "words", "aria-label": "Filter by words", placeholder: "Filter", title: 'word -word "a phrase" OR other words' });
   const clear = element("button", { type: "button", class: "pd-clear", click: () => change((state) => FILTERS.forEach((name) => state.delete(name))) }, "Clear");
   const form = element(
@@ -129,5 +132,5 @@ export function reflect(form) {
 export function described() {
   const state = current();
   const flags = Object.entries({ unread: "unread", code: "with code", new: "new to you" }).filter(([name]) => state.has(name));
-  return [...flags.map(([, label]) => label), ...state.getAll("topic"), ...state.getAll("not").map((name) => `not ${name}`)].join(", ");
+  return [...flags.map(([, label]) => label), ...state.getAll("genre"), ...state.getAll("topic"), ...state.getAll("not").map((name) => `not ${name}`)].join(", ");
 }

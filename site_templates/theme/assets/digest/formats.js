@@ -1,3 +1,4 @@
+// Script format 2
 // A reading list as BibTeX, RIS, CSV and Markdown. Each paper has its `note`.
 
 import { paperUrl } from "./load.js";

@@ -1,3 +1,4 @@
+// Script format 2
 // Pagefind's index, which comes in parts. The newest parts are searched first, since each costs a download.
 
 import { root } from "./dom.js";
@@ -22,7 +23,7 @@ async function start() {
   const parts = indexes.map((folder, number) => ({ url: new URL(folder, root), papers: indexed[number] })).reverse();
   if (!parts.length) return { parts };
   const pagefind = await import(`${parts[0].url}pagefind.js${starts++ ? `?${starts}` : ""}`);
-  await pagefind.options({ basePath: parts[0].url.pathname, baseUrl: root.pathname, noWorker: true, ranking: { metaWeights: { title: 3, about: 0 } } });
+  await pagefind.options({ basePath: parts[0].url.pathname, baseUrl: root.pathname, noWorker: true });
   await pagefind.init();
   parts[0].merged = true;
   return { pagefind, parts };

@@ -1,3 +1,4 @@
+// Script format 2
 // Files of this site, fetched once each.
 
 import { all, root } from "./dom.js";
@@ -49,7 +50,15 @@ export async function paper(id) {
     authors: cited.length ? cited : textsOf(".pd-author, .pd-authors a"),
     tags: textsOf(".pd-tags :is(a, .pd-tag)"),
     related: all("#pd-paper ~ ul a", found).map((link) => idIn(new URL(link.getAttribute("href"), paperUrl(id)).href)).filter(Boolean),
+    issue: textOf("[data-vector].pd-note a"),
+    newerFile: found.querySelector("[data-newer]")?.dataset.newer,
     citation: Object.fromEntries(tags),
     bibtex: textOf(".pd-bibtex pre, pre.pd-bibtex"),
   };
 }
+
+/** The rest of the line that starts with this word, in a file of such lines. */
+export const valuesOf = (key, file) => file?.split("\n").find((line) => line.startsWith(`${key} `))?.split(" ").slice(1) ?? [];
+
+/** The ids of the papers of later issues that are related to this one. */
+export const newer = async ({ id, newerFile }) => (newerFile ? valuesOf(id, await text(newerFile)) : []);

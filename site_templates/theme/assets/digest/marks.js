@@ -1,3 +1,4 @@
+// Script format 2
 // The star and the read mark of a paper, as buttons that follow the store.
 
 import { all, element, setPressed } from "./dom.js";

@@ -1,18 +1,23 @@
+// Script format 2
 // Move a reading list to another browser, by a link or a file.
 
+import { choices, mergeChoices } from "./choices.js";
 import { copy, counted, download } from "./dom.js";
 import * as store from "./store.js";
+import { offerUndo } from "./undo.js";
 
 const MAX_FILE_BYTES = 20e6;
 const MAX_LINK = 60_000; // characters; browsers take more, but mail and chat cut long links
 const LINK_VERSION = "1";
 const byId = (id) => document.getElementById(id);
 
-export function start(say) {
-  function take(papers) {
+export function start(say, showChoices) {
+  function take(papers, saved) {
     const count = () => ["starred", "read"].map((mark) => store.having(mark).length);
     const [stars, marks] = count();
-    store.merge(papers);
+    const undoings = [store.merge(papers), mergeChoices(saved), showChoices];
+    showChoices();
+    offerUndo("The list was added.", () => undoings.forEach((undoing) => undoing()));
     say(`Added ${counted(count()[0] - stars, "star")} and ${counted(count()[1] - marks, "read mark")} to what was here.`);
   }
 
@@ -43,7 +48,8 @@ export function start(say) {
   async function takeFile({ target }) {
     try {
       if (target.files[0].size > MAX_FILE_BYTES) throw new TypeError("too large");
-      take(store.parse(await target.files[0].text()));
+      const text = await target.files[0].text();
+      take(store.parse(text), JSON.parse(text).choices);
     } catch (error) {
       const cause = error instanceof RangeError ? "is from a later version of this site" : "is not a list saved with “Save as a file”";
       say(`That file ${cause}, so nothing was changed.`);
@@ -51,7 +57,7 @@ export function start(say) {
     target.value = "";
   }
 
-  byId("pd-save").addEventListener("click", () => download("reading-list.json", store.serialised()));
+  byId("pd-save").addEventListener("click", () => download("reading-list.json", store.serialised({ choices: { muted: choices.muted, follows: choices.follows } })));
   byId("pd-load").addEventListener("click", () => byId("pd-import").click());
   byId("pd-share").addEventListener("click", share);
   byId("pd-import").addEventListener("change", takeFile);

@@ -1,3 +1,4 @@
+// Script format 2
 // The reading list's page: the starred papers with their notes, more like them, their exports, and what is followed.
 
 import { choices, choose, followButton, toggled } from "./choices.js";
@@ -8,6 +9,7 @@ import { formats } from "./formats.js";
 import * as load from "./load.js";
 import { markButtons } from "./marks.js";
 import * as moving from "./moving.js";
+import { returnToScroll } from "./place.js";
 import { byline, row } from "./rows.js";
 import * as store from "./store.js";
 
@@ -60,13 +62,14 @@ async function save({ suffix, write }) {
 /** Candidates come from the stars' words and related papers, all over the archive, and their vectors order them. */
 async function showMoreLikeThese() {
   say("Comparing…");
+  history.replaceState({ ...history.state, showsMore: true }, ""); // for Back
   const liked = await stars();
   const byWords = await Promise.all(liked.slice(0, LIKE.stars).map((star) => closest(`${star.title} ${star.abstract || star.summary}`, LIKE.minLikeness)));
   const lists = [...liked.map((star) => star.related), ...byWords.map((found) => found.map(({ id }) => id))];
   const inTurn = lists.flatMap((ids) => ids.slice(0, LIKE.candidates).map((id, rank) => ({ id, rank }))).sort((a, b) => a.rank - b.rank);
   const ids = [...new Set(inTurn.map(({ id }) => id))].filter((id) => !store.marksOf(id).starred).slice(0, LIKE.candidates);
   const order = await ranked((await Promise.all(ids.map(load.paper))).filter((paper) => paper?.vector));
-  byId("pd-like").replaceChildren(...order.slice(0, LIKE.shown).map(({ card, star }) => row(card, [`Like “${star.title}”`, byline(card)].filter(Boolean).join(" · "), card.summary)));
+  byId("pd-like").replaceChildren(...order.slice(0, LIKE.shown).map(({ card, star }) => row(card, [star && `Like “${star.title}”`, byline(card)].filter(Boolean).join(" · "), card.summary)));
   byId("pd-like").hidden = !order.length;
   say(order.length ? "More like your stars, and then the list itself:" : liked.length ? "Nothing else is close to your stars." : "Star a paper first.");
 }
@@ -88,6 +91,6 @@ function showChoices() {
 for (const button of all("[data-export]")) button.addEventListener("click", () => save(formats[button.dataset.export]));
 byId("pd-more")?.addEventListener("click", () => showMoreLikeThese().catch(() => say("The papers could not be loaded. Check your connection and try again.")));
 addEventListener("pd-marks", show);
-moving.start(say);
+moving.start(say, showChoices);
 showChoices();
-show();
+Promise.all([show(), history.state?.showsMore && showMoreLikeThese()]).then(returnToScroll, () => {});

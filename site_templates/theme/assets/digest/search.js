@@ -1,8 +1,11 @@
+// Script format 2
 // The search box and its results: a panel under the header, or the body of the search page.
 
 import { followButton } from "./choices.js";
 import { all, checkbox, counted, element, option } from "./dom.js";
+import { genreChoice } from "./genres.js";
 import * as load from "./load.js";
+import { returnToScroll } from "./place.js";
 import { search } from "./query.js";
 import { row } from "./rows.js";
 
@@ -89,7 +92,7 @@ export async function attach(form, isPage) {
       document.activeElement.blur();
     });
   }
-  run(Math.max(last?.count ?? 0, PAGE), last?.wantsAll);
+  run(Math.max(last?.count ?? 0, PAGE), last?.wantsAll).then(() => last && returnToScroll());
 }
 
 function described({ found: { total, unsearched }, unfiltered }) {
@@ -114,12 +117,14 @@ function controls({ topics, issues }) {
     { class: "pd-controls" },
     element("select", { name: "topic", "aria-label": "Topic" }, option("", "Any topic"), ...groups),
     element("select", { name: "date", "aria-label": "Date" }, option("", "Any date"), ...spans, ...each),
+    genreChoice(),
     checkbox("code", "With code"),
   );
 }
 
-function filtersFor({ topic, date, code }, { topics, issues }) {
+function filtersFor({ topic, date, code, genre }, { topics, issues }) {
   const filters = code ? { code: "yes" } : {};
+  if (genre) filters.genre = genre;
   if (topic) filters.topic = { any: topics.filter((names) => names.includes(topic)).map(([name]) => name) };
   if (date) {
     const days = (issue) => (Date.parse(issues.at(-1).name) - Date.parse(issue.name)) / 864e5;

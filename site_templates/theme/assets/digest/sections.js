@@ -1,8 +1,9 @@
+// Script format 2
 // Sections of cards that scripts make, and the button that marks a section as read.
 
 import { explain } from "./card.js";
 import { all, element } from "./dom.js";
-import * as store from "./store.js";
+import { isUnread, markAll } from "./unread.js";
 
 export function section(name) {
   const list = element("div");
@@ -17,14 +18,18 @@ export function section(name) {
   return { node, fill };
 }
 
-/** Hides the headings that have no card under them, and gives each section its button. */
-export function tidy() {
+/** Hides the headings that have no card under them, and gives each section its button. `loadRest` completes a section. */
+export function tidy(loadRest = () => {}) {
   for (const group of all(".pd-topic, .pd-section")) group.toggleAttribute("hidden", !group.querySelector(".pd-card:not([hidden])"));
   for (const node of all(".pd-section")) {
-    const ids = () => all(".pd-card:not([hidden])", node).map((card) => card.dataset.id);
-    const isRead = () => ids().every((id) => store.marksOf(id).read);
-    const button = node.querySelector(".pd-all-read") ?? element("button", { class: "pd-all-read", click: () => store.setRead(ids(), !isRead()) });
-    button.textContent = isRead() ? "Mark unread" : "Mark all read";
+    const shown = (section) => all(".pd-card:not([hidden])", section).map((card) => card.dataset);
+    async function click() {
+      const card = node.querySelector(".pd-card:not([hidden])");
+      await loadRest();
+      markAll(shown(card.closest(".pd-section")).map(({ id }) => id));
+    }
+    const button = node.querySelector(".pd-all-read") ?? element("button", { class: "pd-all-read", click });
+    button.textContent = shown(node).some(isUnread) ? "Mark all read" : "Mark unread";
     if (!button.isConnected) node.querySelector("h2").after(button);
   }
 }

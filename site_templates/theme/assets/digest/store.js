@@ -1,3 +1,4 @@
+// Script format 2
 // Stars, notes and read marks. Format 2: { version: 2, papers: { id: { starred, read, title, note } } }, with times in
 // milliseconds. Format 1 lacks only the notes. Readers' lists are stored in both, so a later format must migrate them.
 
@@ -23,7 +24,7 @@ export function parse(text) {
   return Object.fromEntries(entries.map(([id, marks]) => [id, joined({}, marks)]));
 }
 
-export const serialised = () => JSON.stringify({ version: VERSION, papers });
+export const serialised = (more = {}) => JSON.stringify({ version: VERSION, papers, ...more });
 
 export const marksOf = (id) => papers[id] ?? {};
 
@@ -57,9 +58,15 @@ function dropIfBare(id) {
   if (!papers[id].starred && !papers[id].read && !papers[id].note) delete papers[id];
 }
 
-/** Adds marks, and never takes one away. */
+/** Adds marks, and never takes one away. Returns a function that undoes it. */
 export function merge(others) {
-  change(() => Object.entries(others).forEach(([id, marks]) => (papers[id] = joined(marksOf(id), marks))));
+  const before = Object.keys(others).map((id) => [id, marksOf(id)]);
+  change(() => Object.entries(others).forEach(([id, marks]) => (papers[id] = joined(marksOf(id), marks))), false);
+  function restore([id, marks]) {
+    papers[id] = marks;
+    dropIfBare(id);
+  }
+  return () => change(() => before.forEach(restore), false);
 }
 
 /** Moves the marks of ids that were merged into `id`. */
@@ -82,8 +89,15 @@ function joined(ours, theirs) {
   const title = ours.title || theirs.title;
   if (typeof title === "string" && title) marks.title = title;
   const notes = [ours.note, theirs.note].filter((note) => typeof note === "string" && note.trim());
-  if (notes.length) marks.note = notes[0].includes(notes.at(-1)) ? notes[0] : notes.join("\n");
+  if (notes.length) marks.note = notes.reduce(joinedNotes);
   return marks;
+}
+
+/** Line by line, so that joining the same again adds nothing. */
+function joinedNotes(ours, theirs) {
+  if (theirs.includes(ours)) return theirs;
+  const lines = new Set(ours.split("\n"));
+  return ours.includes(theirs) ? ours : [ours, ...theirs.split("\n").filter((line) => line.trim() && !lines.has(line))].join("\n");
 }
 
 function reload() {
@@ -98,7 +112,8 @@ function reload() {
   return null;
 }
 
-function change(edit) {
+/** `isLocal` says that the page which asked for it shows it already. */
+function change(edit, isLocal = true) {
   const damaged = reload(); // another tab may have written since
   edit();
   try {
@@ -110,7 +125,7 @@ function change(edit) {
     isUnsaved = true;
     toast("This browser did not save that, so it lasts only while this page is open. What was saved before is safe.");
   }
-  dispatchEvent(new CustomEvent("pd-marks", { detail: { isLocal: true } }));
+  dispatchEvent(new CustomEvent("pd-marks", { detail: { isLocal } }));
 }
 
 function refresh() {

@@ -1,3 +1,4 @@
+// Script format 2
 // Going through cards with keys, and finding the same place again after a reload or Back.
 
 import { toggle } from "./card.js";
@@ -14,15 +15,27 @@ export function focus(node) {
   node?.scrollIntoView({ block: "nearest" });
 }
 
+let slidTo;
+
+/** For when the focused card has gone. The next `j` stays on this one, which the reader has yet to see. */
+export function slideTo(node) {
+  focus((slidTo = node));
+}
+
+const isInView = (node) => node && node.getBoundingClientRect().bottom > 0 && node.getBoundingClientRect().top < innerHeight;
+
 /** `loadRest` brings in the cards that the page lacks. */
 export function start(loadRest = async () => {}) {
   let moving = returnToPlace(loadRest);
 
   async function move(step) {
-    const from = focused();
+    const from = isInView(focused()) ? focused() : null;
+    const staysHere = step > 0 && from && from === slidTo;
+    slidTo = null;
+    if (staysHere) return;
     if (from && from === visible().at(step > 0 ? -1 : 0)) await loadRest();
     const list = visible();
-    focus(from ? (list[list.indexOf(from) + step] ?? from) : list.find((node) => node.getBoundingClientRect().top >= 0));
+    focus(from ? (list[list.indexOf(from) + step] ?? from) : list.find((node) => node.getBoundingClientRect().top >= -1));
   }
 
   // In turn, so that no key is lost while cards are loading.
@@ -61,7 +74,6 @@ async function returnToPlace(loadRest) {
 }
 
 function keepPlace() {
-  const isInView = (node) => node && node.getBoundingClientRect().bottom > 0 && node.getBoundingClientRect().top < innerHeight;
   const node = isInView(focused()) ? focused() : visible().find(isInView);
   const place = node && { id: node.dataset.id, top: node.getBoundingClientRect().top, isFocused: node === focused() };
   history.scrollRestoration = place ? "manual" : "auto";

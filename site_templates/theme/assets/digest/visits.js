@@ -1,6 +1,8 @@
+// Script format 2
 // What has arrived since the reader's last visit. A visit ends after half an hour without a touch.
 // Format 2: { version: 2, at, since, seen, waiting, opened }. Papers are numbered as they arrive: `seen` is the last
-// number so far, and `since` the last before this visit. Issues wait to be caught up on until they have been opened.
+// number so far, and `since` the last before this visit. Issues wait to be caught up on.
+// `opened` are those that are done with, and leave with the next visit.
 
 import * as load from "./load.js";
 import { recall, remember } from "./storage.js";
@@ -8,24 +10,25 @@ import { recall, remember } from "./storage.js";
 const AWAY = 30 * 60 * 1000;
 let visit;
 
-/** Records this visit. Returns { since, waiting }, the second being issues of `digest.json`. */
+/** Records this visit. Returns { since, issues, waiting }, the last two being issues of `digest.json`. */
 export async function news() {
   const { issues } = await load.digest().catch(() => ({}));
-  if (!issues) return { since: Infinity, waiting: [] };
+  if (!issues) return { since: Infinity, issues: [], waiting: [] };
   const seen = Math.max(0, ...issues.map((issue) => issue.last));
   const last = stored(issues) ?? { at: Date.now(), since: seen, seen, waiting: [], opened: [] };
   const isSameVisit = Date.now() - last.at < AWAY;
   const arrived = issues.filter((issue) => issue.last > last.seen).map((issue) => issue.name);
   const left = last.waiting.filter((name) => isSameVisit || !last.opened.includes(name));
   const opened = isSameVisit ? last.opened.filter((name) => !arrived.includes(name)) : [];
-  visit = { version: 2, since: Math.min(isSameVisit ? last.since : last.seen, seen), seen, waiting: [...new Set([...left, ...arrived])], opened };
+  const hasGrown = issues.some((issue) => issue.first <= last.seen && issue.last > last.seen);
+  visit = { version: 2, since: Math.min(isSameVisit && !hasGrown ? last.since : last.seen, seen), seen, waiting: [...new Set([...left, ...arrived])], opened };
   save();
-  return { since: visit.since, waiting: issues.filter((issue) => visit.waiting.includes(issue.name)) };
+  return { since: visit.since, issues, waiting: issues.filter(({ name }) => visit.waiting.includes(name) && !opened.includes(name)) };
 }
 
-export function opened(names) {
+export function setWaiting(names, isWaiting) {
   if (!visit) return;
-  visit.opened = [...new Set([...visit.opened, ...names])];
+  visit.opened = [...visit.opened.filter((name) => !names.includes(name)), ...(isWaiting ? [] : names)];
   save();
 }
 

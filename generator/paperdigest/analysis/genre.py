@@ -1,0 +1,82 @@
+"""What kind of paper it is, from what its authors say that they do."""
+
+import re
+
+from paperdigest.analysis.language.text import Text
+from paperdigest.model import Genre
+
+_WE = r"(?:\b[Ww]e|\b(?:[Tt]his|[Oo]ur|[Tt]he present) (?:\w+ ){0,2}?(?:paper|work|article|study|chapter|report|note))"
+_OFFER = (
+    r"(?:propose|introduce|present|develop|construct|release|curate|build|create|contribute|design|collect|compile)s?"
+)
+_OFFERED = re.compile(rf"(?:{_WE}(?: [\w,]+){{0,2}}?| and(?: \w+ly)?) {_OFFER}\b(?P<object>[^;]{{0,220}})")
+_PASSIVE = re.compile(
+    r"\b(?:is|are|was) (?:proposed|introduced|developed)\b|\b[Oo]ur (?:proposed )?(?:method|approach)"
+)
+# Where the name of what is offered ends, and what it is for begins.
+_PURPOSE = re.compile(
+    r" (?:for|to|that|which|of|with|by|via|from|on|in|through|using|based|designed|comprising|consisting|containing"
+    r"|covering|spanning|featuring|built|trained|where|across|tailored|aimed|enabling|including)\b|\. "
+)
+_DATA = re.compile(r"(?i)\b(?:benchmark|data ?set|corpus|testbed|(?:evaluation|test) suite)s?\b(?!-)|\w-?Bench\b")
+_TOOL = re.compile(
+    r"(?i)\b(?:method|approach|framework|model|algorithm|architecture|network|system|technique|strategy|module"
+    r"|mechanism|pipeline|paradigm|agent|optimizer|loss|scheme|generator|distillation|condensation)s?\b"
+)
+_ANALYSIS = re.compile(r"(?i)\b(?:study|analysis|evaluation|comparison|investigation|examination|audit)\b")
+_SURVEY = re.compile(
+    r"\b(?:[Tt]his|[Oo]ur|[Tt]he present) (?:[\w-]+ ){0,3}?(?:survey|review|tutorial|overview)\b"
+    r"(?! (?:of \d|data|process))"
+    rf"|{_WE}(?: \w+ly| also| first| then| aims to)? (?:surveys?|reviews?) (?!\d)"
+    rf"|{_WE} (?:\w+ ){{0,2}}?(?:provide|present|offer|conduct|give|deliver)s? (?:an?|the) (?:[\w,-]+ ){{0,4}}?"
+    r"(?:survey|review|overview) (?:of|on|that|and)\b(?! (?:\d|our|the proposed))"
+)
+_POSITION = re.compile(
+    r"\b(?:[Tt]his|[Oo]ur) (?:position|perspective|opinion|vision) (?:paper|piece|article)|\b[Oo]ur position\b"
+    r"|\b[Tt]his (?:paper|essay|article|[Pp]erspective) (?:argues|advocates|calls for)"
+)
+_ARGUES = re.compile(r"\b[Ww]e (?:argue|advocate|call for|contend)\b")
+_PROVES = re.compile(
+    r"\b[Ww]e (?:\w+ )?(?:prove|derive|establish|characteri[sz]e)\b"
+    r"|\b(?:lower|upper|regret|generali[sz]ation|error) bounds?\b"
+    r"|\btheorems?\b|\bsample complexity\b|\bconvergence (?:rates?|guarantees?)\b|\bminimax\b|\bNP-(?:hard|complete)"
+    r"|\btheoretical (?:analysis|framework|understanding|results?)\b|\basymptotic|\bnecessary and sufficient\b"
+)
+_STUDIES = re.compile(
+    rf"{_WE}(?: \w+ly| first)? (?:stud(?:y|ies)|investigates?|examines?|analy[sz]es?|compares?|evaluates?|explores?"
+    r"|asks?|assess(?:es)?|audits?|measures?|tests?|(?:conducts?|presents?) (?:an?|the) (?:[\w,-]+ ){0,3}"
+    r"(?:study|analysis|evaluation|comparison|investigation))\b"
+)
+_FINDS = re.compile(
+    r"\b[Ww]e (?:\w+ )?(?:find|found|observe|uncover|discover)\b"
+    r"|\b(?:[Rr]esults|[Ff]indings|analys[ie]s|experiments) (?:\w+ )?(?:reveal|show|indicate|suggest)"
+)
+_WINS = re.compile(r"\b(?:outperform|surpass)\w* (?:\w+ ){0,2}(?:state-of|baselines|existing|prior|previous)")
+
+
+def find(text: Text, title: str, is_empirical: bool) -> Genre:
+    """`title` is the real one, if any. Where the signs are weak it is a `method`, which no card shows."""
+    plain = text.plain
+    heads = [_PURPOSE.split(match["object"], maxsplit=1)[0] for match in _OFFERED.finditer(plain)]
+    made = [head for head in heads if not _ANALYSIS.search(head)]
+    if re.search(r"(?i)\b(?:a|systematic|comprehensive) (?:\w+ )?(?:survey|review)\b", title) or _SURVEY.search(plain):
+        return "survey"
+    if title.lower().startswith("position:") or _POSITION.search(plain):
+        return "position"
+    telling = [head for head in made if _DATA.search(head) or _TOOL.search(head)]
+    if telling and _is_data(telling[0]):
+        return "benchmark"
+    if len(_PROVES.findall(plain)) >= (4 if made else 2) and not _WINS.search(plain):
+        return "theory"
+    if made or _PASSIVE.search(plain) or _WINS.search(plain):
+        return "method"
+    if is_empirical or (_STUDIES.search(plain) and _FINDS.search(plain)):
+        return "study"
+    return "position" if _ARGUES.search(plain) and not _FINDS.search(plain) else "method"
+
+
+def _is_data(head: str) -> bool:
+    """A noun phrase ends on what it is: a `model benchmark` is data, and a `dataset pruning method` is not."""
+    first = head.partition(" and ")[0] if _DATA.search(head.partition(" and ")[0]) else head
+    data, tools = ([match.end() for match in pattern.finditer(first)] for pattern in (_DATA, _TOOL))
+    return bool(data) and (data[-1] > max(tools, default=0) or "Bench" in first)

@@ -1,0 +1,1 @@
+"""The fold over the issues. What is derived for a paper depends on its own issue and those before it."""
