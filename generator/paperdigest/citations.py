@@ -35,7 +35,8 @@ def bibtex(entry: Entry, whole: bool = False) -> str:
         "pages": _tex(record.pages.replace("-", "--")),
         "doi": _balanced(record.doi),
         "eprint": record.arxiv_id,
-        "archiveprefix": "arXiv" * bool(record.arxiv_id),
+        "archiveprefix": "arXiv" if record.arxiv_id else "",
+        "eprinttype": "arxiv" if record.arxiv_id else "",  # the only one that Zotero reads
         "url": _balanced(record.url),
     }
     if entry.title_is_derived:
@@ -53,9 +54,9 @@ def ris(entry: Entry) -> str:
     fields = [
         ("TY", _RIS_TYPES[record.kind]),
         ("TI", entry.title),
-        *(("AU", name) for name in record.authors),
+        *(("AU", _family_first(name)) for name in record.authors),
         ("PY", record.published[:4]),
-        ("DA", record.published.replace("-", "/") * (len(record.published) > 4)),
+        ("DA", record.published.replace("-", "/") if len(record.published) > 4 else ""),
         ("T2", record.venue),
         ("VL", record.volume),
         ("IS", record.number),
@@ -68,7 +69,7 @@ def ris(entry: Entry) -> str:
         ),
         ("AB", record.abstract),
         *(("KW", plain(keyword)) for keyword in record.keywords),
-        ("N1", DERIVED_TITLE_NOTE * entry.title_is_derived),
+        ("N1", DERIVED_TITLE_NOTE if entry.title_is_derived else ""),
     ]
     return "".join(f"{tag}  - {value}\r\n" for tag, value in fields if value) + "ER  - \r\n"
 
@@ -89,11 +90,21 @@ def meta_tags(entry: Entry) -> list[tuple[str, str]]:
         ("doi", record.doi),
         ("arxiv_id", record.arxiv_id),
         ("abstract_html_url", address(record)),
+        ("public_url", address(record)),  # or Zotero saves our page's address
         ("pdf_url", pdf_address(record)),
         ("keywords", "; ".join(record.keywords[:20])),
         ("abstract", "" if entry.is_archived else entry.prose.text),
     ]
     return [(name, value) for name, value in tags if value and is_real(record)]
+
+
+def _family_first(name: str) -> str:
+    """`van Fable, Ada`. A group's name stays as it is. `formats.js` does the same."""
+    person = re.fullmatch(
+        r"([^,]+?) ((?:(?:v[ao]n|de[lnr]?|d[aiu]|dos|l[ae]|ter|bin|al) )*[^\s,]+)(?:,? ([JS]r\.?|I{2,3}))?", name
+    )
+    is_group = re.search(r"\b(?:and|of|for|[Tt]he|Team|Group|Consortium|Collaboration|Committee|Inc)\b", name)
+    return ", ".join(filter(None, (person[2], person[1], person[3]))) if person and not is_group else name
 
 
 def _tex(text: str) -> str:
@@ -118,4 +129,4 @@ def _balanced(text: str) -> str:
             lone.add(brace.start())
     lone.update(*opened.values())
     spelled = re.sub(r"\\?[{}]", lambda brace: BRACE_NAMES[brace[0]] if brace.start() in lone else brace[0], text)
-    return spelled + " " * spelled.endswith("\\")
+    return spelled + " " if spelled.endswith("\\") else spelled

@@ -198,12 +198,15 @@ def identify(
 
 @app.command()
 def write(
-    limit: Annotated[int | None, typer.Option(min=0, metavar="N", help="Write at most so many headlines.")] = None,
+    limit: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Write at most so many headlines or cards.")
+    ] = None,
+    again: Annotated[bool, typer.Option("--again", help="Redo what no person has mended.")] = False,
 ) -> None:
-    """Write headlines for papers that have no title, with a small language model."""
+    """Write headlines with a small language model, or whole cards with the chat model under `writer`."""
     from paperdigest import writer
 
-    writer.write(open_project(Path()), limit)
+    writer.write(open_project(Path()), limit, again)
 
 
 def main() -> None:

@@ -37,6 +37,18 @@ class Fetch:
 
 
 @dataclass(frozen=True)
+class Writer:
+    endpoint: str = ""
+    model: str = ""
+    language: str = ""
+    key_variable: str = "WRITER_API_KEY"
+    at_once: int = field(default=4, metadata={"least": 1})
+    max_tokens: int = field(default=300, metadata={"least": 1})
+    timeout: float = field(default=300.0, metadata={"least": 0.1})
+    pause: float = 3.0  # before the first retry
+
+
+@dataclass(frozen=True)
 class Settings:
     enabled: bool = True
     keep: Filter = Filter()
@@ -48,6 +60,7 @@ class Settings:
     fetch: Fetch = Fetch()
     identify: bool = False
     headline_model: str = "google/flan-t5-small"
+    writer: Writer = Writer()
     interests: tuple[str, ...] = field(default=(), metadata={"may_hold_commas": True})
     picks: int = 10
     queries: tuple[tuple[str, str], ...] = field(default=(), metadata={"is_named": True})

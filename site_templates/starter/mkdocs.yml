@@ -22,6 +22,8 @@ plugins:
       queries: {}             # such as {KV caches: '"KV cache" OR "key-value cache"'}
       # Lets the workflow look up bare abstracts, which sends their words to arXiv and others.
       identify: false
+      # A chat server that writes whole cards for `paperdigest write`. It is sent the abstracts.
+      writer: {}              # such as {endpoint: "http://127.0.0.1:11434/v1", model: llama3.2, language: German}
       # With `keep`, only papers that match are shown. `leave_out` wins over it.
       keep: {words: [], categories: [], topics: []}
       leave_out: {words: [], categories: [], topics: []}

@@ -11,6 +11,7 @@ from paperdigest.model import Paper
 from paperdigest.readers import dates, values
 from paperdigest.yamlfile import Value
 
+MAX_CHARACTERS = 20_000  # of one value
 _EXAMPLE = "`2403.05440:` and under it, indented, `title: A better title`"
 _NAMES = (
     "title topic add_tags remove_tags hide same_as not_same_as arxiv_id doi authors url published summary note pick "
@@ -66,6 +67,9 @@ def _story(value: Value) -> str:
 
 def _correction(key: Value, body: Value, topics: list[str]) -> Correction:
     given = {name: value for name, value in body.fields(_NAMES, _EXAMPLE).items() if not value.is_empty}
+    for name, value in given.items():
+        if sum(len(each.text()) for each in value.elements() if not each.is_empty) > MAX_CHARACTERS:
+            raise value.error(f"`{name}` is over the limit of {MAX_CHARACTERS:,} characters", "Shorten it.")
     lists = {
         name: given[name].texts() if name in given else ()
         for name in ("add_tags", "remove_tags", "same_as", "not_same_as")

@@ -28,7 +28,7 @@ def brief_of(entry: Entry, queries: Sequence[tuple[str, str]], is_written: bool)
         words=words.of_paper(entry.analysis),
         queries=tuple(name for name, text in queries if matching.matcher(text)(searchable)),
         problems=prose.problems[:PROBLEMS],
-        is_unwritten=entry.title_is_derived and not is_written,
+        is_unwritten=entry.title_is_derived and not is_written and not entry.written.headline,
         analysis_key=entry.stamp,
         search_stamp=search_stamp,
         stamp=stamp(search_stamp, [replace(record, line=None), entry.own_summary, entry.note, entry.pick]),

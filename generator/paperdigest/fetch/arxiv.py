@@ -56,7 +56,7 @@ class Search:
                 )
             middle = start + (end - start) // _MINUTE // 2 * _MINUTE
             yield from self._pages(start, middle)
-            yield from self._pages(middle + _MINUTE, end)
+            yield from self._pages(middle, end)
             return
         fetched = len(items)
         while fetched < total:
@@ -73,7 +73,7 @@ class Search:
 def sources(settings: Fetch, client: Client, today: datetime.date) -> Iterator[Source]:
     if wanted := list(map(categories.spelled, settings.arxiv_categories)):
         # An archive such as `cs` or `astro-ph` stands for all of its categories.
-        query = " OR ".join(f"cat:{each}" + "*" * ("." not in each and "*" not in each) for each in wanted)
+        query = " OR ".join(f"cat:{each}" if "." in each or "*" in each else f"cat:{each}*" for each in wanted)
         yield Source(
             f"arXiv {', '.join(wanted)}",
             "arxiv",
@@ -131,7 +131,10 @@ def _check(search: Search, wanted: list[str], today: datetime.date, found: int) 
 
 
 def _minutes(first: datetime.date, last: datetime.date) -> tuple[datetime.datetime, datetime.datetime]:
-    return datetime.datetime.combine(first, datetime.time.min), datetime.datetime.combine(last, datetime.time(23, 59))
+    """arXiv reads a minute as its first second, so a window ends where the next begins, or 59 s would be in neither."""
+    return datetime.datetime.combine(first, datetime.time.min), datetime.datetime.combine(
+        last + _DAY, datetime.time.min
+    )
 
 
 def _page(text: str, expects_more: bool) -> tuple[Items, int]:

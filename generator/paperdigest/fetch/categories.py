@@ -36,7 +36,7 @@ def is_known(category: str) -> bool:
 def suggestion(category: str) -> str:
     close = difflib.get_close_matches(category.lower(), _KNOWN, n=1)
     meant = _COMMON_SLIPS.get(category.lower()) or (_KNOWN[close[0]] if close else "")
-    return f"Did you mean {meant}? " * bool(meant) + "https://arxiv.org/category_taxonomy lists them."
+    return (f"Did you mean {meant}? " if meant else "") + "https://arxiv.org/category_taxonomy lists them."
 
 
 def covers(wanted: str, category: str) -> bool:

@@ -1,16 +1,18 @@
 """HTTP with a pause between requests, a time limit and retries."""
 
 import email.utils
+import os
 import re
 import time
 from collections.abc import Callable, Mapping
 from importlib import metadata
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
 import requests
 import tenacity
 import urllib3
+from bs4.dammit import EncodingDetector
 
 from paperdigest.decoding import decode
 from paperdigest.errors import DigestError
@@ -22,6 +24,7 @@ from paperdigest.settings import Fetch
 Parsed = TypeVar("Parsed")
 Query = Mapping[str, str | int]
 
+OPENALEX_KEY = "OPENALEX_API_KEY"
 MAX_WAIT = 310  # seconds; a service that asks for longer is left until the next fetch
 
 
@@ -34,6 +37,19 @@ class TryAgain(Exception):
 class Refused(DigestError):
     """The service answered, and asking again would not help."""
 
+    status = 0
+
+
+def _refused(problem: str, cure: str, status: int) -> Refused:
+    error = Refused(problem, cure)
+    error.status = status
+    return error
+
+
+class Reply(NamedTuple):
+    text: str
+    url: str  # after any redirects
+
 
 class Client:
     def __init__(self, settings: Fetch) -> None:
@@ -44,6 +60,11 @@ class Client:
 
     def get(
         self, url: str, parse: Callable[[str], Parsed], query: Query | None = None, share_of_pause: float = 1
+    ) -> Parsed:
+        return self.get_reply(url, lambda reply: parse(reply.text), query, share_of_pause)
+
+    def get_reply(
+        self, url: str, parse: Callable[[Reply], Parsed], query: Query | None = None, share_of_pause: float = 1
     ) -> Parsed:
         """A reply that `parse` rejects is asked for again, since most of those were cut short."""
         if not url.lower().startswith(("http://", "https://")):
@@ -66,13 +87,13 @@ class Client:
             min(max(self.settings.pause * 2 ** min(state.attempt_number - 1, 10), _error_of(state).wait), MAX_WAIT)
         )
 
-    def _attempt(self, url: str, parse: Callable[[str], Parsed], query: Query | None, pause: float) -> Parsed:
+    def _attempt(self, url: str, parse: Callable[[Reply], Parsed], query: Query | None, pause: float) -> Parsed:
         # arXiv's limit holds across its API and its feeds.
         host = urlsplit(url).netloc
         service = "arxiv" if host.endswith("arxiv.org") or url == self.settings.arxiv_endpoint else host
         time.sleep(max(self.not_before.get(service, 0) - time.monotonic(), 0))
         try:
-            body, wait = self._download(url, query)
+            reply, body, wait = self._download(url, query)
             pause = max(pause, min(wait, MAX_WAIT))
         except (requests.Timeout, urllib3.exceptions.TimeoutError):
             raise TryAgain(f"no whole reply came within {self.settings.timeout:g} s") from None
@@ -81,17 +102,23 @@ class Client:
         finally:
             self.not_before[service] = time.monotonic() + pause
         try:
-            return parse(decode(body))
+            declared = re.search(r"charset=\"?([\w-]+)", reply.headers.get("Content-Type", ""))
+            encoding = declared[1] if declared else EncodingDetector.find_declared_encoding(body)
+            return parse(Reply(decode(body, declared=encoding), reply.url))
         except DigestError as error:
             raise TryAgain(f"the reply cannot be read: {error.problem}") from None
 
-    def _download(self, url: str, query: Query | None) -> tuple[bytes, float]:
-        """The reply, and how long the service asks to be left alone."""
+    def _download(self, url: str, query: Query | None) -> tuple[requests.Response, bytes, float]:
+        """The reply, its body, and how long the service asks to be left alone."""
         deadline = time.monotonic() + self.settings.timeout
-        with self.session.get(url, params=query, timeout=self.settings.timeout, stream=True) as reply:
+        is_openalex, key = url == self.settings.openalex_endpoint, os.environ.get(OPENALEX_KEY, "").strip()
+        headers = {"Authorization": f"Bearer {key}"} if is_openalex and key else {}  # no other host's, even by redirect
+        with self.session.get(url, params=query, headers=headers, timeout=self.settings.timeout, stream=True) as reply:
             status = f"the server answered {reply.status_code} {reply.reason}"
             used_up = re.search(r"\br\s*=\s*0\s*;\s*t\s*=\s*(\d{1,9})", reply.headers.get("RateLimit", ""))
             wait = max(_seconds(reply.headers.get("Retry-After", "")), float(used_up[1]) if used_up else 0)
+            if is_openalex and reply.status_code == 429 and not 0 < wait <= MAX_WAIT:  # its day's budget is spent
+                raise _refused(status, "Try again tomorrow.", reply.status_code)
             if reply.status_code in (406, 408, 429) or reply.status_code >= 500:  # arXiv throttles with 406
                 if wait > MAX_WAIT:
                     raise Refused(f"{status}, and asks for a wait of {wait:.0f} s", "Try again later.")
@@ -105,8 +132,9 @@ class Client:
                 if len(body) > limits.MAX_FILE_BYTES:
                     raise limits.too_large("the reply")
             if not reply.ok:
-                raise Refused(f"{status} ({_explanation(body)})", "Check this source in mkdocs.yml.")
-            return bytes(body), wait
+                reason = _explanation(body).replace(key, "…") if key else _explanation(body)
+                raise _refused(f"{status} ({reason})", "Check this source in mkdocs.yml.", reply.status_code)
+            return reply, bytes(body), wait
 
 
 def _error_of(state: tenacity.RetryCallState) -> TryAgain:

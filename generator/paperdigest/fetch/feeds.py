@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from urllib.parse import urljoin
 
-from paperdigest.fetch.client import Client
+from paperdigest.fetch.client import Client, Reply
 from paperdigest.fetch.source import Batches, Items, Past, Source, short_hash, warn_of_silence
 from paperdigest.identity import own_id
 from paperdigest.model import Record
@@ -29,7 +29,7 @@ def _fetch(url: str, client: Client, today: datetime.date, past: Past) -> Batche
     asked: list[str] = []
     while url not in asked and len(asked) < MAX_PAGES:
         asked.append(url)
-        page, following = client.get(url, _page)
+        page, following = client.get_reply(url, _page)
         found.update(own_id(item) for item in page if isinstance(item, Record))
         yield today, page
         # A feed may lead on only within its own host.
@@ -42,7 +42,11 @@ def _fetch(url: str, client: Client, today: datetime.date, past: Past) -> Batche
         warn_of_silence(f"the feed {asked[0]}", f"since {past.days[-1]}")
 
 
-def _page(text: str) -> tuple[Items, str]:
-    parsed = feed.parse(text)
+def _page(reply: Reply) -> tuple[Items, str]:
+    parsed = feed.parse(reply.text)
+    for entry in parsed.entries:
+        entry["link"] = urljoin(reply.url, entry["link"]) if entry.get("link") else ""
+        for link in entry.get("links", []):
+            link["href"] = urljoin(reply.url, link.get("href", ""))
     following = next((link.get("href", "") for link in parsed.feed.get("links", []) if link.get("rel") == "next"), "")
-    return list(feed.entries(parsed, text)), following
+    return list(feed.entries(parsed, reply.text)), following

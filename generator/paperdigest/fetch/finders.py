@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
+from urllib.parse import quote_plus
 
 from paperdigest.errors import DigestError
 from paperdigest.fetch.arxiv import PAGE_SIZE, Search
-from paperdigest.fetch.client import Client
+from paperdigest.fetch.client import Client, Refused
 from paperdigest.fetch.source import Items
 from paperdigest.markup import quoting
 from paperdigest.markup.prose import plain
@@ -13,6 +14,7 @@ from paperdigest.model import Notice, Record
 from paperdigest.readers import json_records
 
 _HITS = 10
+_ARXIV_QUERY_BYTES = 3800  # it refuses a request line of over 4,094
 _SHARE_OF_PAUSE = 0.2  # of arXiv's three seconds, which is Hugging Face's 500 requests in five minutes
 _HUGGING_FACE_CHARACTERS = 250
 
@@ -22,11 +24,19 @@ class Finder(NamedTuple):
     words: Callable[[str], list[str]]  # of an abstract: what to ask, in turn, until it is found
     ask: Callable[[Client, Sequence[str]], Items]
     at_once: int = 1  # papers in one request
-    requests_a_run: int | None = None
 
 
 def _arxiv(client: Client, phrases: Sequence[str]) -> Items:
-    return Search(" OR ".join(f'abs:"{phrase}"' for phrase in phrases), client.settings, client).page(0, PAGE_SIZE)[0]
+    """In halves where the request would be too long, or is refused. A phrase that is refused alone is a miss."""
+    query = " OR ".join(f'abs:"{phrase}"' for phrase in phrases)
+    if len(quote_plus(query)) <= _ARXIV_QUERY_BYTES:
+        try:
+            return Search(query, client.settings, client).page(0, PAGE_SIZE)[0]
+        except Refused as error:
+            if error.status not in (400, 414):
+                raise
+    half = len(phrases) // 2
+    return _arxiv(client, phrases[:half]) + _arxiv(client, phrases[half:]) if half else []
 
 
 def _hugging_face(client: Client, words: Sequence[str]) -> Items:
@@ -71,7 +81,6 @@ def _opening(abstract: str) -> list[str]:
 FINDERS = {
     "arxiv": Finder("arXiv", lambda abstract: quoting.phrases(abstract, 3), _arxiv, at_once=20),
     "huggingface": Finder("Hugging Face", _opening, _hugging_face),
-    # Without a key it allows about 100 searches a day.
-    "openalex": Finder("OpenAlex", quoting.phrases, _openalex, requests_a_run=90),
+    "openalex": Finder("OpenAlex", quoting.phrases, _openalex),
     "europepmc": Finder("Europe PMC", quoting.phrases, _europe_pmc),
 }

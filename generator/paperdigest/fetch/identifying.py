@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from paperdigest import identity, inputs, pipeline, yamlfile
 from paperdigest.corpus import likeness, merging
 from paperdigest.errors import DigestError
-from paperdigest.fetch.client import Client
+from paperdigest.fetch.client import OPENALEX_KEY, Client, Refused
 from paperdigest.fetch.finders import FINDERS, Finder
 from paperdigest.fetch.source import as_dump
 from paperdigest.model import Paper, Record
@@ -45,8 +45,11 @@ def identify(project: Project, limit: int | None) -> None:
                     saving.append(project.identified / f"{today}.jsonl", as_dump([record]))
                     identified.add(paper.id)
             except DigestError as error:
-                failed.append(FINDERS[name].label)
-                say(f"error: {FINDERS[name].label}: {error}")
+                if name == "openalex" and isinstance(error, Refused) and error.status == 429:
+                    say(f"note: OpenAlex's budget for today is spent. A free key in {OPENALEX_KEY} gives more.")
+                else:
+                    failed.append(FINDERS[name].label)
+                    say(f"error: {FINDERS[name].label}: {error}")
             finally:
                 misses.save()
             waiting = [paper for paper in waiting if paper.id not in identified]
@@ -61,7 +64,7 @@ def _look_up(
     name: str, waiting: list[Paper], saved: set[str], client: Client, misses: Misses
 ) -> Iterator[tuple[Paper, Record]]:
     finder = FINDERS[name]
-    papers = [paper for paper in waiting if misses.is_due(paper.text_id, name)][: finder.requests_a_run]
+    papers = [paper for paper in waiting if misses.is_due(paper.text_id, name)]
     if not papers:
         return
     size = PAPERS_A_ROUND if finder.at_once > 1 else 1

@@ -16,8 +16,15 @@ ADDRESS = (
 )
 
 
+_OPENS_SENTENCE = (
+    "A|An|The|This|These|Our|We|It|Its|In|To|For|All|Codes?|Data|Datasets?|Models?|Project|Experiments|Experimental|"
+    "Extensive|Results|Further|Furthermore|Moreover|However|Finally|Additionally|Overall|Keywords|Index|Please|See"
+)
+
+
 def without_trailing_punctuation(address: str) -> str:
     address = re.split(r"[,;](?=https?://)|\]\(", address, maxsplit=1)[0]
+    address = re.sub(rf"(?<=[\w/])\.(?:{_OPENS_SENTENCE})[,:]?$", "", address)  # the space after a full stop was lost
     surplus = {")": address.count(")") - address.count("("), "]": address.count("]") - address.count("[")}
     end = len(address)
     while end and (address[end - 1] in ".,;:!?'*" or surplus.get(address[end - 1], 0) > 0):

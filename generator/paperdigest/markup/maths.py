@@ -25,6 +25,7 @@ _SCRIPTS = {
 _SCRIPT_SIGNS = {"msup": "^", "msub": "_", "msubsup": "_^", "munder": "_", "munderover": "_^"}
 _ACCENTS = {"~": "\u0303", "^": "\u0302", "¯": "\u0304", "―": "\u0304", "˙": "\u0307", "→": "\u20d7"}
 _COMMAND = re.compile(r"\\([A-Za-z]+)")
+_TEXT_WITH_MATHS = re.compile(r"\\(?:text|mbox)\{(?:[^{}$]*\$[^$]*\$)+[^{}$]*\}")
 _SYNONYMS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -34,8 +35,9 @@ _SYNONYMS = [
         (r"\\(math(?:cal|bb|scr|frak|bf|sf|rm|it|tt)|boldsymbol) +([A-Za-z0-9])", r"\\\1{\2}"),
         (r"\{\\cal +([A-Z])\}", r"\\mathcal{\1}"),
         (r"\\emph\b", r"\\textit"),
-        (r"\\(?:ensuremath|xspace|nonumber|!)", ""),
-        (r"\\[bB]igg?[lrm]?(?![A-Za-z])", ""),
+        (r"\\(?:ensuremath|xspace|nonumber|!)", " "),  # not nothing, or a command would run on into the next letter
+        (r"\\(?:nicefrac|sfrac)\b", r"\\frac"),
+        (r"\\[bB]igg?[lrm]?(?![A-Za-z])", " "),
         (r"(?<!\\)%", r"\\%"),
     )
 ]
@@ -47,6 +49,7 @@ def convert(tex: str, display: bool) -> tuple[str, str] | None:
     braces = re.sub(r"\\.|[^{}]", "", tex)
     if len(tex) > MAX_FORMULA_LENGTH or braces.count("{") != braces.count("}"):
         return None
+    tex = _TEXT_WITH_MATHS.sub(lambda text: re.sub(r"\$([^$]*)\$", r"} \1 \\text{", text[0]), tex)
     for pattern, replacement in _SYNONYMS:
         tex = pattern.sub(replacement, tex)
     try:

@@ -18,7 +18,7 @@ _REPAIRABLE = re.compile(
         |\\begin.{{1,1000}}?\\end|\\[A-Za-z]+|`[^`]{{1,80}}`|(?:https?:|www\.|\.com/)\S*)
     | (?P<times>(?<=\d)times\b|\{{times\}}|(?<=\b[b-zB-HJ-Z][ ])times(?=[ ][b-zB-HJ-Z]\b(?![-']))
         |(?<=\d[ ])times(?=[ ]\d+[ ](?:grid|matri|pixel|patch|resolution)))
-    | (?P<sim>(?<![A-Za-z])sim(?=\d+(?:\.\d+)?(?:times|[%×KMBx]|\b))|(?<=\dtimes[ ])sim(?=[ ]\d))
+    | (?P<sim>(?<![A-Za-z])sim(?=\d+(?:\.\d+)?(?:times|[%×KMBx]|\b)))
     | (?<![A-Za-z\\])(?P<font>math(?:bb|cal|scr|frak)[ ][A-Z](?![A-Za-z]))
     | (?P<order>\b(?:Theta|Omega)(?=\())
     | (?<![A-Za-z\\_])(?P<head>(?:math(?:bb|cal|bf|rm)|tilde|widetilde|hat|sqrt)\{{\w{{1,12}}\}}

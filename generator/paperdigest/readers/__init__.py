@@ -1,10 +1,10 @@
 """Bytes in; records and notices out. A format is one module with `recognises` and `read`, and a line in FORMATS."""
 
 import datetime
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 
 from paperdigest.decoding import decode_naming
@@ -13,6 +13,7 @@ from paperdigest.identity import own_id
 from paperdigest.model import Dump, Notice, Record
 from paperdigest.readers import (
     arxiv_mail,
+    arxiv_pages,
     bibtex,
     container,
     dates,
@@ -21,15 +22,22 @@ from paperdigest.readers import (
     feed,
     json_records,
     limits,
+    mail,
+    markdown_lists,
     medline,
+    pdf_text,
+    private,
     pubmed_text,
     pubmed_xml,
     ris,
+    scholar_alert,
     table,
     tagged,
     text,
+    unknown_layout,
     web_of_science,
     workbook,
+    zotero_rdf,
 )
 
 Item = Record | Notice | datetime.date
@@ -40,10 +48,12 @@ class Format(NamedTuple):
     suffixes: tuple[str, ...]
     recognises: Callable[[str], bool]
     read: Callable[[str], Iterator[Item]]
-    was_prose: bool = False  # format 1 read some such files as plain text, and published them so
+    was_prose: bool = False  # a release read some such files as plain text, and published them so
 
 
 FORMATS = (
+    Format("Zotero RDF", (), zotero_rdf.recognises, zotero_rdf.read),
+    Format("Google Scholar alert", (), scholar_alert.recognises, scholar_alert.read),
     Format("feed", (".xml", ".atom", ".rss"), feed.recognises, feed.read),
     Format("PubMed XML", (), pubmed_xml.recognises, pubmed_xml.read),
     Format("EndNote XML", (), endnote_xml.recognises, endnote_xml.read),
@@ -56,16 +66,24 @@ FORMATS = (
     Format("Web of Science", (), web_of_science.recognises, web_of_science.read, was_prose=True),
     Format("BibTeX", (".bib", ".bibtex"), bibtex.recognises, bibtex.read),
     Format("table", (".csv", ".tsv"), table.recognises, table.read),
+    Format("arXiv's pages", (), arxiv_pages.recognises, arxiv_pages.read, was_prose=True),
+    Format("Markdown", (), markdown_lists.recognises, markdown_lists.read, was_prose=True),
+    Format("text from a PDF", (), pdf_text.recognises, pdf_text.read, was_prose=True),
 )
 TEXT = Format("text", (), bool, text.read)
-_OPENING = 60  # characters by which an abstract is known in another reading of its file
+_OPENING = 50  # letters by which an abstract is known in another reading of its file
 
 
 def read_dump(name: str, data: bytes) -> Dump:
     """The dump's date is the one that its format states, if any."""
     try:
         data = container.unpack(data)
-        form, items = ("Excel", checked(workbook.read(data))) if workbook.recognises(data) else _read_text(name, data)
+        if workbook.recognises(data):
+            form, items = "Excel", checked(workbook.read(data))
+        elif mail.recognises(data):
+            form, items = "mail", _read_mail(data)
+        else:
+            form, items = _read_text(name, data)
     except DigestError as error:
         raise error.in_file(name) from None
     records = tuple(item for item in items if isinstance(item, Record))
@@ -83,11 +101,9 @@ def checked(items: Iterable[Item]) -> list[Item]:
 def _read_text(name: str, data: bytes) -> tuple[str, list[Item]]:
     container.refuse_unsupported(name, data)
     content, encoding = decode_naming(data)
-    container.refuse_unsupported_text(content)
-    form = _format_of(name, content)
-    if form is TEXT:
-        tagged.refuse_unknown(content)
-    items = checked(form.read(content)) if content.strip() else []
+    if not scholar_alert.recognises(content):
+        container.refuse_unsupported_text(content)
+    form, items = _read_content(name, content)
     if not encoding.startswith("utf"):
         cure = "If its accents or quotes look wrong, save it as UTF-8."
         line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
@@ -96,7 +112,28 @@ def _read_text(name: str, data: bytes) -> tuple[str, list[Item]]:
         )
     elif encoding != "utf-8":
         items.append(Notice(f"the file was read as {encoding}, as its byte-order mark says", kind="note"))
+    return form, items
+
+
+def _read_content(name: str, content: str) -> tuple[str, list[Item]]:
+    form = _format_of(name, content)
+    if form is TEXT:
+        tagged.refuse_unknown(content)
+    items = checked(form.read(content)) if content.strip() else []
+    if form is TEXT:
+        items += unknown_layout.notices(content, [item for item in items if isinstance(item, Record)])
     return form.name, _with_ids_as_prose(items, content) if form.was_prose else items
+
+
+def _read_mail(data: bytes) -> list[Item]:
+    """It states a date if all of its messages have the same one."""
+    items: list[Item] = []
+    days = set()
+    for body, sent, receivers in mail.messages(data):
+        found = _read_content("", body)[1]
+        days.add(next((item for item in found if isinstance(item, datetime.date)), sent))
+        items += [private.published(item, receivers) for item in found if isinstance(item, Record | Notice)]
+    return [*items, *filter(None, days)] if len(days) == 1 else items
 
 
 def _format_of(name: str, content: str) -> Format:
@@ -112,12 +149,20 @@ def _with_ids_as_prose(items: list[Item], content: str) -> list[Item]:
     with suppress(DigestError):
         if not content.lstrip().startswith(("PMID- ", "%0 ", "FN ")):  # those were refused
             blocks = [block for block in text.read(content) if isinstance(block, Record)]
+    letters = [_letters(block.abstract) for block in blocks]
     found, place = [], 0
     for item in items:
         if isinstance(item, Record):
             while place + 1 < len(blocks) and (blocks[place + 1].line or 0) <= (item.line or 0):
                 place += 1
-            holders = (block for block in blocks[place : place + 12] if item.abstract[:_OPENING] in block.abstract)
-            item = replace(item, former_ids=tuple(map(own_id, islice(holders, 1))))
+            opening = _letters(item.abstract)[:_OPENING]
+            near = range(place, min(place + 12, len(blocks)))
+            if holder := next((blocks[each] for each in near if opening in letters[each]), None):
+                ids = dict.fromkeys([own_id(holder), *holder.former_ids])
+                item = replace(item, former_ids=tuple(id for id in ids if id != own_id(item)))
         found.append(item)
     return found
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W+", "", text)

@@ -1,4 +1,4 @@
-"""arXiv's daily mail, pasted or saved as a message."""
+"""arXiv's daily mail, as text."""
 
 import datetime
 import re
@@ -18,11 +18,6 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> Iterator[Record | Notice | datetime.date]:
-    if re.search(r"^Content-Transfer-Encoding: quoted-printable", text[:20_000], re.MULTILINE | re.IGNORECASE):
-        import email.policy  # slow to import
-
-        body = email.message_from_bytes(text.encode(), policy=email.policy.default).get_body(("plain",))
-        text = str(body.get_content()) if body else text
     period = re.search(r"received from .* to +\w+ +(\d\d?) (\w{3}) (\d\d)\b", text)
     if period and (stated := dates.day(f"{period[1]} {period[2]} 20{period[3]}")):
         yield stated

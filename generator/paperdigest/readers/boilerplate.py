@@ -38,6 +38,13 @@ _RIGHTS = re.compile(
     r"|This article is protected by copyright|All rights reserved\.|Published by Elsevier|PMID: ?\d).{0,900}$"
 )
 _ADDRESS = re.compile(r"(?:https?://|www\.|doi:|10\.\d{4,9}/)\S+", re.IGNORECASE)
+_GLUED_HEADING = re.compile(
+    r"^Abstract ?(?!Meaning|Syntax|Reasoning|Interpretation|Argumentation|Visual|Data Type|State Mach|Algebra|Art\b"
+    r"|Dialectical|Expressionis|Wiener)(?=[A-Z][a-z]|[A-Z]{2}|A )"
+)
+_BUTTON = re.compile(
+    r"(?<=[.!?…)]) ?(?:(?:Show|Read|See|View) (?:[Mm]ore|[Ll]ess)|Continue reading|[▽△] (?:More|Less))\W{0,3}$"
+)
 _LONGEST_ASIDE = 3000
 
 
@@ -58,6 +65,12 @@ def abstract_in(text: str) -> str:
         prose = prose[: rights.start()]
     is_left_over = cites and len(prose) < 80 and len(prose.split()) < MIN_WORDS and not prose.endswith((".", "。"))
     return "" if is_left_over or _ADDRESS.fullmatch(prose) else prose
+
+
+def without_buttons(abstract: str) -> str:
+    """Without the words of a web page that a scraper or a copy glued to either end."""
+    tail = _BUTTON.search(abstract, max(len(abstract) - 40, 0))
+    return _GLUED_HEADING.sub("", abstract[: tail.start()] if tail else abstract)
 
 
 def why_none(text: str) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
-from paperdigest.identity import own_id
+from paperdigest.identity import own_id, text_id
 from paperdigest.markup.prose import plain
 from paperdigest.model import Notice, Record
-from paperdigest.readers import boilerplate, dates, former, limits, publisher_markup, values
+from paperdigest.readers import boilerplate, dates, former, labels, limits, publisher_markup, values
 
 # For each field, its names from the most to the least trusted.
 NAMES = {
@@ -31,11 +31,12 @@ NAMES = {
     "pages": "pages page",
     "first_page": "pagestart startpage firstpage bp",
     "last_page": "pageend endpage lastpage ep",
-    "url": "paperurl url link urls absurl",
-    "pdf_url": "pdfurl pdflink pdf",
+    "url": "paperurl url link urls absurl site forumurl paperlink arxivurl arxivlink htmlurl landingpageurl href",
+    "pdf_url": "pdfurl pdflink pdf openaccesspdf urlpdf",
     "other_links": "otherlinks",
     "code_url": "codeurl githubrepo github code",
     "project_url": "projecturl projectpage",
+    "upvotes": "upvotes",
     "derived": "titleisderived",
     "revision": "isrevision",
 }
@@ -102,7 +103,13 @@ def record(
     given = _Given(raw, line, has_markup)
     title = "" if given.flag("derived") else given.one("title")
     texts = [" ".join(value) for value in given.every("abstract")]
-    abstract = _abstract_among(texts, has_markup)
+    with_labels = _abstract_among(texts, has_markup)
+    if texts and (inner := labels.inside(texts[0]))["abstract"] != texts[0]:
+        texts[0] = str(inner.pop("abstract"))
+        given.values = {normalised(name): value for name, value in inner.items() if value} | given.values
+        if inner.get("authors") and len(given.many("authors")) < 2:  # a feed may name itself as the author
+            given.values["authors"] = inner["authors"]
+    abstract = boilerplate.without_buttons(_abstract_among(texts, has_markup))
     if not abstract:
         reason = boilerplate.why_none(texts[0]) if texts else "no abstract"
         return Notice(reason, line, (title or given.one("id") or given.one("doi") or given.one("url"))[:120])
@@ -134,11 +141,17 @@ def record(
         number=values.count(given.one("number")),
         pages=values.count(pages),
         is_revision=given.flag("revision"),
+        upvotes=int(votes[0]) if (votes := re.match(r"\d{1,7}", given.one("upvotes"))) else 0,
     )
-    if arxiv_id or not has_markup:
-        return found
-    former_id = former.id_of(_Given(as_format_1, line, True).values if as_format_1 else given.values, has_markup)
-    return found if former_id in ("", own_id(found)) else replace(found, former_ids=(former_id,))
+    former_ids = []
+    if has_markup and not arxiv_id:
+        former_ids.append(former.id_of(_Given(as_format_1, line, True).values if as_format_1 else given.values, True))
+    had_id = (
+        any(map(given.one, ("arxiv", "doi"))) or former.has_id_in_link(raw) or values.arxiv_id(given.one("id"), True)
+    )
+    if not had_id and (with_labels != abstract or former.NEWER_LINKS & given.values.keys()):
+        former_ids.append(text_id(with_labels))
+    return replace(found, former_ids=tuple(id for id in dict.fromkeys(former_ids) if id not in ("", own_id(found))))
 
 
 def _abstract_among(texts: list[str], has_markup: bool) -> str:

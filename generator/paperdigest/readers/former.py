@@ -13,6 +13,12 @@ _ABSTRACTS = (
 )
 
 
+# Fields that a release did not read, so that an id in one was not the paper's then.
+NEWER_LINKS = frozenset(
+    "site forumurl paperlink arxivurl arxivlink htmlurl landingpageurl href openaccesspdf urlpdf".split()
+)
+
+
 def id_of(given: Mapping[str, object], has_markup: bool) -> str:
     """`given` is by normalised name. "" for what was no paper."""
 
@@ -29,3 +35,8 @@ def id_of(given: Mapping[str, object], has_markup: bool) -> str:
     dois = [first("doi doilink doiurl di")[0], *(each for each in others if re.match(r"10\.|doi:|\S*doi\.org/", each))]
     found = (re.search(r"\b10\.\d{4,9}/\S+", values.unescaped(each)) for each in dois)
     return own_id(Record(abstract, doi=next((doi[0].rstrip(".,;") for doi in found if doi), ""))) if abstract else ""
+
+
+def has_id_in_link(raw: Mapping[str, object]) -> bool:
+    links = (text for name, value in raw.items() if name.lower() in ("url", "link") for text in values.texts(value))
+    return any(values.arxiv_id(link, may_be_bare=False) or values.doi(link) for link in links)

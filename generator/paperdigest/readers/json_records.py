@@ -27,7 +27,7 @@ def read(text: str) -> Iterator[Record | Notice | datetime.date]:
     limits.check_depth(text, ((t, 1 if t[0] in "[{" else -1) for t in _TOKENS.finditer(text) if t[0][0] != '"'))
     days = set()
     for value, line in _values(text):
-        for item in _unwrapped(value):
+        for item in (record for each in _unwrapped(value) for record in _nested(each)):
             if isinstance(item, dict):
                 flat = json_shapes.flattened(item)
                 days.add(dates.day(str(flat.get("submittedOnDailyAt", ""))))
@@ -77,3 +77,26 @@ def _unwrapped(value: Any) -> Iterator[Any]:
             yield from _unwrapped(value)
             return
     yield from value if isinstance(value, list) else [value]
+
+
+def _nested(value: Any) -> Iterator[Any]:
+    """The records below a value that is not one itself. They take its venue and year where they have none."""
+    own = json_shapes.flattened(value) if isinstance(value, dict) else {}
+    below = [each for each in _children(value) if _holds_abstract(each)]
+    if not below or any(fields.normalised(name).startswith("abstract") for name in own):
+        yield value
+        return
+    shared = {name: each for name, each in own.items() if fields.field_named(name) in ("venue", "year")}
+    for child in _children(value) if isinstance(value, list) else below:
+        for record in _nested(child):
+            yield shared | record if isinstance(record, dict) else record
+
+
+def _children(value: Any) -> list[Any]:
+    return list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
+
+
+def _holds_abstract(value: Any) -> bool:
+    names = set(map(fields.field_named, value)) if isinstance(value, dict) else set()
+    is_record = "abstract" in names and ("title" in names or any("abstract" in name.lower() for name in value))
+    return is_record or any(map(_holds_abstract, _children(value)))

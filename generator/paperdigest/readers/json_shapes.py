@@ -5,6 +5,7 @@ from typing import Any
 from paperdigest.readers import values
 
 Item = dict[str, Any]
+_NAME_PARTS = "given givenname firstname first_name non-dropping-particle family familyname lastname last_name".split()
 
 
 def flattened(item: Item) -> Item:
@@ -99,12 +100,7 @@ def _simple(value: Any) -> Any:
         return value["value"]
     if isinstance(parts := value.get("date-parts"), list) and parts and isinstance(parts[0], list):
         return "-".join(map(str, parts[0]))
-    person = " ".join(str(value[part]) for part in ("given", "non-dropping-particle", "family") if value.get(part))
-    return (
-        person
-        or value.get("name")
-        or value.get("display_name")
-        or value.get("literal")
-        or value.get("fullname")
-        or value.get("raw")
+    person = " ".join(str(value[part]) for part in _NAME_PARTS if value.get(part))
+    return person or next(
+        filter(None, map(value.get, ("name", "display_name", "literal", "fullname", "raw", "url", "tag"))), None
     )

@@ -1,12 +1,14 @@
-"""Plain text and Markdown, as people paste them."""
+"""Plain text, and Markdown with no more than headings, as people paste them."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from paperdigest.identity import own_id, text_id
 from paperdigest.model import Notice, Record
-from paperdigest.readers import fields, values
+from paperdigest.readers import fields, text_links, values
+from paperdigest.readers.labels import by_kind
 from paperdigest.readers.text_pieces import Piece, pieces, size
 
 MIN_WORDS, FULL_WORDS, MAX_JOINED_WORDS = 8, 100, 500
@@ -36,10 +38,12 @@ class _Section:
     labels: dict[str, str] = field(default_factory=dict)
     paragraphs: list[Piece] = field(default_factory=list)
     has_guessed_title: bool = False
+    title: Piece | None = None
 
 
 def read(text: str) -> Iterator[Record | Notice]:
-    items = list(_sections(list(pieces(text))))
+    found, notices = text_links.attach(list(pieces(text)))
+    items = [*_sections(found), *notices]
     sections = [item for item in items if isinstance(item, _Section) and item.paragraphs]
     guesses = Counter[str]()
     for item in items:
@@ -51,14 +55,18 @@ def read(text: str) -> Iterator[Record | Notice]:
         yield Notice(f"{guess} ({count} {'time' if count == 1 else 'times'})", kind="note")
 
 
+def is_list_heading(text: str) -> bool:
+    return bool(_IS_LIST_HEADING.fullmatch(text))
+
+
 def _sections(found: list[Piece]) -> Iterator[_Section | Notice]:
     section = _Section(1, "rules" if any(piece.kind == "rule" for piece in found) else "")
     for piece in found:
         name = fields.field_named(piece.label).replace("year", "published") or piece.label
         if piece.kind in ("rule", "number"):
             yield section
-            section = _Section(piece.line + (piece.kind == "rule"), piece.kind + "s")
-        elif piece.kind == "title" and _IS_LIST_HEADING.fullmatch(piece.text):
+            section = _Section(piece.line + 1 if piece.kind == "rule" else piece.line, piece.kind + "s")
+        elif piece.kind == "title" and is_list_heading(piece.text):
             yield section
             yield Notice("a heading, not a paper", piece.line, piece.text[:120])
             section = _Section(piece.line + 1)
@@ -78,6 +86,7 @@ def _sections(found: list[Piece]) -> Iterator[_Section | Notice]:
                 section.line = piece.line
             section.labels[name] = piece.text
             section.has_guessed_title |= piece.kind == "title"
+            section.title = piece if piece.kind == "title" else section.title
             section.marked_by = section.marked_by or ("titles" if piece.kind == "title" else "labels")
             if name == "abstract" and piece.text:
                 section.paragraphs.append(piece)
@@ -85,10 +94,8 @@ def _sections(found: list[Piece]) -> Iterator[_Section | Notice]:
 
 
 def _under_title(piece: Piece, section: _Section) -> dict[str, str]:
-    """A short line that belongs to the paper above it: its authors or its address."""
+    """A short line that belongs to the paper above it: its authors."""
     text = piece.text.strip("*_")
-    if re.fullmatch(r"https?://\S+|arXiv: ?\S+", text) and (section.labels or (section.paragraphs and piece.attached)):
-        return {} if "url" in section.labels else {"url": text}
     people = _AUTHORS.fullmatch(text) if section.labels.keys() == {"title"} and not section.paragraphs else None
     return {"authors": people[1]} if people else {}
 
@@ -108,9 +115,22 @@ def _papers(section: _Section, is_alone: bool, guesses: Counter[str]) -> Iterato
         if size(text) < MIN_WORDS and "abstract" not in section.labels:
             yield Notice("too short to be an abstract", line, values.tidy(f"{labels.get('title', '')} {text}")[:120])
         else:
-            yield fields.record({**labels, "abstract": text}, line, has_markup=False)
+            yield _record(labels, group, section.title if "title" in labels else None, line)
             guesses.update(_guesses(section, group, bool(labels)))
         labels = {}
+
+
+def _record(labels: dict[str, str], group: list[Piece], title: Piece | None, line: int) -> Record | Notice:
+    text = " ".join(piece.text for piece in group)
+    links = [link for piece in group for link in piece.links_above + piece.links_below]
+    record = fields.record({**by_kind(links), **labels, "abstract": text}, line, has_markup=False)
+    if isinstance(record, Notice):
+        return record
+    former = [text_id(record.abstract)] if links and own_id(record) != text_id(record.abstract) else []
+    if title and title.was_prose:
+        former.append(text_id(title.text + text))
+    is_guess = bool(title and not title.is_marked and labels.keys() == {"title"})
+    return replace(record, title_is_guess=is_guess, former_ids=(*record.former_ids, *former))
 
 
 def _grouped(section: _Section, is_alone: bool) -> list[list[Piece]]:
@@ -122,7 +142,7 @@ def _grouped(section: _Section, is_alone: bool) -> list[list[Piece]]:
     groups: list[list[Piece]] = []
     for piece in section.paragraphs:
         so_far = sum(size(each.text) for each in groups[-1]) if groups else 0
-        if not groups or so_far > MAX_JOINED_WORDS:
+        if not groups or so_far > MAX_JOINED_WORDS or piece.links_above or groups[-1][-1].links_below:
             joins = False
         elif _CONTINUES.match(piece.text):
             joins = True

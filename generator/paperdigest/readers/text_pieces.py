@@ -1,11 +1,12 @@
 """Cut pasted text into pieces: titles, labelled fields, paragraphs and the marks between papers."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from paperdigest.model import UNSPACED
-from paperdigest.readers import limits
+from paperdigest.readers import limits, vocabulary
 
 Line = tuple[int, str]
 
@@ -20,6 +21,10 @@ _LABEL = re.compile(
 _NUMBER = re.compile(r"(?:#+ )?(?:\[(\d{1,5})\]|\(?(\d{1,5})[.)]|[-*•])(?:\s+|$)")
 _ENDS_SENTENCE = re.compile(r"(?:[.!?…。！？؟।][\"'”’)\]}*]*|https?://\S+|\.(?:com|io)/\S+)$")
 _WIDEST_WRAP = 250
+_IS_SENTENCE = re.compile(
+    r"\b(?:[Ww]e|[Tt]his (?:paper|work|study)|has|have|is|are)\b(?!.*\?)|[a-z]{3}\. "
+    r"|(?:[,:(-]|\b(?:an?|the|of|for|in|on|to|with|by|from|and|or|as|via|like|that|using|including))$"
+)
 
 
 class Piece(NamedTuple):
@@ -28,6 +33,10 @@ class Piece(NamedTuple):
     text: str = ""
     label: str = ""
     attached: bool = False  # no blank line above it
+    is_marked: bool = False  # a title, as a heading or in bold
+    was_prose: bool = False  # a title that a release read as the start of its abstract
+    links_above: tuple[str, ...] = ()  # that stand alone, and belong to this paragraph
+    links_below: tuple[str, ...] = ()
 
 
 def size(text: str) -> int:
@@ -75,7 +84,9 @@ def pieces(text: str) -> Iterator[Piece]:
             label, attached, run = field[1].lower(), is_attached, [(number, field[2] or "")]
         elif not (run and line.startswith("*")) and (heading := _HEADING.fullmatch(line[:400])):
             yield from flush()
-            yield Piece("title", number, (heading[1] or heading[2] or "").strip("*"), attached=is_attached)
+            yield Piece(
+                "title", number, (heading[1] or heading[2] or "").strip("*"), attached=is_attached, is_marked=True
+            )
         elif line:
             attached = attached if run else is_attached
             run.append((number, line))
@@ -118,12 +129,13 @@ def _unlabelled(run: list[Line], attached: bool) -> Iterator[Piece]:
     is_wrapped |= lengths[len(run) // 2] < 130 and len(run) > 5 and open_ends > 0.7 * len(run)
     groups: list[list[Line]] = []
     heads = 0
+    title_lines = _title_lines([text for _, text in run]) if is_wrapped else 0
     for index, (number, text) in enumerate(run):
         before = run[index - 1][1]
         if is_wrapped:
             ends_head = index == heads + 1 and heads < 2 and _stands_alone(before, text, lengths[-1])
             heads += ends_head
-            starts = not index or ends_head
+            starts = not index or ends_head or (index == title_lines and not heads)
         else:
             starts = not index or not text[0].islower() or bool(_ENDS_SENTENCE.search(before[-300:]))
         if starts:
@@ -131,7 +143,25 @@ def _unlabelled(run: list[Line], attached: bool) -> Iterator[Piece]:
         groups[-1].append((number, text))
     for index, group in enumerate(groups):
         text = _joined(group)
-        yield Piece("title" if _is_title(text) else "paragraph", group[0][0], text, attached=attached or index > 0)
+        kind: Literal["title", "paragraph"] = "title" if _is_title(text) else "paragraph"
+        was_prose = bool(title_lines) and not heads and not index
+        yield Piece(kind, group[0][0], text, attached=attached or index > 0, was_prose=was_prose)
+
+
+def _title_lines(lines: list[str]) -> int:
+    """How many lines a title takes that only its width, or the start of a sentence under it, tells from the text."""
+    for count in (1, 2):
+        title, body = " ".join(lines[:count]), lines[count:]
+        if len(body) < 3 or not _is_title(title) or _IS_SENTENCE.search(title) or body[0][0].islower():
+            continue
+        width, (first, second, *_) = max(map(len, body)), [*body[0].split(), ""]
+        is_wider = count == 1 and len(title) > width + 10
+        stops_short = len(lines[count - 1]) + len(first) + 4 < (width if count == 1 else min(width, len(lines[0])))
+        is_only_here = first.istitle() and f" {first}" not in re.sub(r"[.!?] \S+", "", " ".join(body))
+        opens = is_only_here and second.islower() and vocabulary.is_common(first.lower().rstrip(","))
+        if is_wider or stops_short or (opens and (count == 1 or title.istitle())) or first in ("We", "This", "In"):
+            return count
+    return 0
 
 
 def _stands_alone(line: str, following: str, width: int) -> bool:
@@ -149,5 +179,19 @@ def _is_title(text: str) -> bool:
 
 
 def _joined(run: list[Line]) -> str:
-    """Lines as one. A word that was wrapped at its hyphen is put together again."""
-    return re.sub(r"(?<=[^\W\d]-)\n(?!and |or |to )", "", "\n".join(text for _, text in run)).replace("\n", " ").strip()
+    return joined_words("\n".join(text for _, text in run))
+
+
+def joined_words(text: str, is_typeset: bool = False) -> str:
+    """Lines as one, without ligatures. A word that was wrapped at a hyphen is put together again."""
+
+    def mended(broken: re.Match[str]) -> str:
+        is_one = not broken["compound"] and vocabulary.is_one_word(broken["start"], broken["end"], is_typeset)
+        return broken[0].replace("-\n", "" if is_one else "-")
+
+    if not text.isascii():
+        text = re.sub(r"[ﬀ-ﬆ]", lambda sign: unicodedata.normalize("NFKC", sign[0]), text).replace("\xad\n", "")
+    if "-\n" in text:
+        pattern = r"(?P<compound>-)?(?<![^\W\d])(?P<start>[^\W\d]+)-\n(?!and |or |to )(?=(?P<end>\w*))"
+        text = re.sub(pattern, mended, text)
+    return text.replace("\n", " ").strip()

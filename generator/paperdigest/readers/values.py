@@ -103,6 +103,8 @@ def split_authors(value: str) -> list[str]:
 
 def person(name: str) -> str:
     """`Given Family`, from either order."""
+    if suffixed := re.fullmatch(r"([^,]+), ([^,]+), ([JS]r\.?|I{2,3})", name):
+        return suffixed.expand(r"\2 \1 \3")
     family, _, given = name.partition(",")
     is_inverted = given.strip() and "," not in given and not re.fullmatch(r" ?(Jr|Sr|Inc|Ltd|I+)\.?", given)
     return f"{given.strip()} {family.strip()}" if is_inverted else name.strip(" ,")

@@ -15,6 +15,7 @@ from paperdigest.readers import limits, table
 MAX_UNPACKED_BYTES, MAX_OTHER_PART_BYTES = 100_000_000, 5_000_000
 MAX_TAGS, MAX_PARTS, MAX_ROWS, MAX_COLUMNS = 6_000_000, 1000, 200_000, 200
 
+MAX_EMPTY_CELLS, MAX_RANGE = 200_000, 5_000_000  # that the file spells out, and that its rows span
 _CELLS = re.compile(r"xl/(worksheets/[^/]*|sharedStrings\.xml)", re.IGNORECASE)
 _CURE = "Save its sheet of papers as CSV."
 
@@ -48,10 +49,13 @@ def _check_limits(data: bytes) -> None:
             raise _over(f"{MAX_UNPACKED_BYTES // 10**6} MB once unpacked")
         if sum(part.file_size for part in parts if not _CELLS.fullmatch(part.filename)) > MAX_OTHER_PART_BYTES:
             raise _over(f"{MAX_OTHER_PART_BYTES // 10**6} MB of styles and the like")
-        tags = 0
+        tags = empty = 0
         for part in parts:
             with archive.open(part) as opened:  # `read` without a size would trust neither the header nor us
                 content = opened.read(part.file_size)
+            empty += content.count(b"<c") - content.count(b"</c>")
+            if empty > MAX_EMPTY_CELLS:
+                raise _over(f"{MAX_EMPTY_CELLS:,} formatted empty cells")
             tags += content.count(b"<")
             if tags > MAX_TAGS:
                 raise _over(f"{MAX_TAGS:,} XML tags")
@@ -64,13 +68,16 @@ def _sheets(data: bytes) -> dict[str, list[table.Row]]:
     with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it would not save again
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         sheets: dict[str, list[table.Row]] = {}
-        characters = rows_seen = 0
+        characters = rows_seen = spanned = 0
         for sheet in book.worksheets:
             sheet.reset_dimensions()  # many programs state them wrongly
             rows = sheets.setdefault(sheet.title, [])
             for number, row in enumerate(sheet.iter_rows(values_only=True), start=1):
-                cells = list(map(_text, row[:MAX_COLUMNS]))
-                characters, rows_seen = characters + sum(map(len, cells)) + len(row), rows_seen + 1
+                spanned += len(row)
+                if spanned > MAX_RANGE:
+                    raise _over(f"{MAX_RANGE:,} cells in the range of its rows")
+                cells = list(map(_text, row[:MAX_COLUMNS])) if any(row) else []
+                characters, rows_seen = characters + sum(map(len, cells)), rows_seen + 1
                 if (
                     any(row[MAX_COLUMNS:])
                     or characters > MAX_UNPACKED_BYTES

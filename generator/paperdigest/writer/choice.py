@@ -31,6 +31,10 @@ class Abstract(NamedTuple):
     meaning: Floats
 
     @property
+    def prefix(self) -> str:
+        return f"{self.name}: " if self.name else ""
+
+    @property
     def lexicon(self) -> list[str]:
         """Without the name, which goes in front."""
         return [
@@ -63,11 +67,17 @@ def headline(abstract: Abstract, drafts: list[Draft]) -> str:
     return composed(abstract, found[int(np.argmax(list(_merits(abstract, found))))]) if found else ""
 
 
+def considered(abstract: Abstract, drafts: list[Draft]) -> frozenset[str]:
+    """Every headline that could have been chosen."""
+    written = (Candidate(_in_own_number(draft.words, abstract.text), draft.log_chance) for draft in drafts)
+    return frozenset([*abstract.by_rules, *(composed(abstract, each) for each in written)])
+
+
 def composed(abstract: Abstract, candidate: Candidate) -> str:
     if candidate.log_chance is None:
-        return f"{abstract.name}: " * bool(abstract.name) + " ".join(candidate.words)
+        return abstract.prefix + " ".join(candidate.words)
     written = casing.cased(candidate.words, abstract.text)
-    return f"{abstract.name}: {written}" if abstract.name and abstract.name.lower() not in written.lower() else written
+    return written if abstract.name.lower() in written.lower() else abstract.prefix + written
 
 
 def candidates(abstract: Abstract, drafts: list[Draft]) -> list[Candidate]:
@@ -77,7 +87,7 @@ def candidates(abstract: Abstract, drafts: list[Draft]) -> list[Candidate]:
     }
     found = [Candidate(*draft) for draft in mended.items() if checks.is_faithful(draft[0], abstract.text)]
     found = [each for each in found if not checks.new_pairs(each.words, abstract.text)] or found
-    prefix = f"{abstract.name}: " * bool(abstract.name)
+    prefix = abstract.prefix
     by_rules = [each.removeprefix(prefix).split() for each in abstract.by_rules if found and each.startswith(prefix)]
     return found + [
         Candidate(tuple(words), None)
@@ -92,7 +102,10 @@ def _stands_alone(words: list[str]) -> bool:
 
 
 def _merits(abstract: Abstract, found: list[Candidate]) -> Iterator[float]:
-    """The weights are a ridge regression's, on a model-labelled reading of the candidates of 215 papers."""
+    """The weights are a ridge regression's, on a model-labelled reading of the candidates of 215 papers.
+
+    Those labels were not kept, so the weights cannot be fitted again without a new reading.
+    """
     spelled = [[stem for word in each.words for stem in stems_of(word.lower())] for each in found]
     bags = list(map(Counter, spelled))
     chances = np.array([each.log_chance or -np.inf for each in found])

@@ -1,7 +1,7 @@
 """T5's arithmetic in NumPy, with our adapter folded in.
 
-No inference library lets each next word be chosen from a set that differs by paper, and that is what keeps a headline
-faithful. This also needs no PyTorch and no converted copy of the model.
+Transformers can also limit each next word to a set, but it needs PyTorch, which is several times the size of all else
+that a digest installs. A test holds this to logits recorded from it.
 """
 
 import json

@@ -7,6 +7,11 @@
 #   topic: representation learning
 #   add_tags: [cosine similarity]
 #   remove_tags: [matrix factorization]
+#   story: Muon                   # move it to that story, or with false out of its own
 #   hide: true
 #   same_as: [0123456789ab]       # force a merge
 #   not_same_as: [ba9876543210]   # forbid one
+#
+# stories:
+#   Muon: The Muon optimizer      # rename one
+#   fairness: false               # drop one

@@ -15,8 +15,9 @@ on:
 
 permissions: {}
 
+# A group holds one waiting run, and cancels it when another comes. So runs that fetch wait only for each other.
 concurrency:
-  group: publish-${{ github.ref }}
+  group: publish-${{ github.ref }}-${{ github.event_name != 'push' && !inputs.deploy_only }}
   cancel-in-progress: false
 
 defaults:
@@ -40,6 +41,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
+          ref: ${{ github.ref }} # as it is now, and not as it was when this run began to wait
           fetch-depth: 0 # a dump with no date of its own takes that of its commit
       - uses: actions/setup-python@v6
         with:
@@ -61,19 +63,35 @@ jobs:
         run: paperdigest fetch 2>&1 | tee -a "$RUNNER_TEMP/log"
       - name: "Identify, under `identify: true`"
         if: env.MAY_COMMIT == 'true'
+        env:
+          OPENALEX_API_KEY: ${{ secrets.OPENALEX_API_KEY }}
         run: |
           timeout 20m paperdigest identify --if-enabled 2>&1 | tee -a "$RUNNER_TEMP/log" ||
             echo "::warning::Not every paper could be looked up. The next run goes on."
-      - uses: actions/cache@v5
+      - id: model
+        uses: actions/cache/restore@v5
         if: env.MAY_COMMIT == 'true'
         with:
           path: ~/.cache/huggingface
-          key: headline-model-1
-      - name: Write headlines
+          key: models-${{ hashFiles('pyproject.toml', 'mkdocs.yml', 'vendor/*') }}
+          restore-keys: models-
+      - id: write
+        name: Write headlines or cards
         if: env.MAY_COMMIT == 'true'
+        env:
+          WRITER_API_KEY: ${{ secrets.WRITER_API_KEY }}
         run: |
-          timeout 40m paperdigest write 2>&1 | tee -a "$RUNNER_TEMP/log" ||
-            echo "::warning::Not every headline could be written, so those papers keep the rules' headlines."
+          if ! timeout 40m paperdigest write 2>&1 | tee -a "$RUNNER_TEMP/log"; then
+            echo "::warning::Not every headline or card could be written, so those papers keep the rules' headlines."
+          elif compgen -G "$HOME/.cache/huggingface/hub/*/snapshots/*/model.safetensors"; then
+            echo "whole=true" >> "$GITHUB_OUTPUT"
+          fi
+      # A key is never overwritten, so only a model that has come whole is saved.
+      - uses: actions/cache/save@v5
+        if: steps.write.outputs.whole && steps.model.outputs.cache-hit != 'true'
+        with:
+          path: ~/.cache/huggingface
+          key: ${{ steps.model.outputs.cache-primary-key }}
       - name: Commit what arrived
         if: env.MAY_COMMIT == 'true'
         run: |
@@ -120,6 +138,7 @@ jobs:
     permissions:
       pages: write
       id-token: write
+    concurrency: pages # which takes one deployment at a time
     environment:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}

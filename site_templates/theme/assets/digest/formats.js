@@ -19,6 +19,12 @@ const source = ({ citation }) => (citation.doi ? `https://doi.org/${encodeURI(ci
 
 const venue = ({ citation }) => citation.journal_title ?? citation.conference_title ?? citation.publisher ?? "";
 
+function familyFirst(name) {
+  const person = name.match(/^([^,]+?) ((?:(?:v[ao]n|de[lnr]?|d[aiu]|dos|l[ae]|ter|bin|al) )*[^\s,]+)(?:,? ([JS]r\.?|I{2,3}))?$/);
+  const isGroup = /\b(?:and|of|for|[Tt]he|Team|Group|Consortium|Collaboration|Committee|Inc)\b/.test(name);
+  return person && !isGroup ? [person[2], person[1], person[3]].filter(Boolean).join(", ") : name;
+}
+
 function bibtex(paper) {
   const derived = paper.isDerived ? `  title_is_derived = {true},\n  note = {${DERIVED}},\n` : "";
   const entry = paper.bibtex || `@misc{${paper.id.replace("/", ":")},\n  title = {${tex(paper.title)}},\n${derived}  url = {${paperUrl(paper.id)}},\n}`;
@@ -31,7 +37,7 @@ function ris(paper) {
   const fields = [
     ["TY", citation.journal_title ? "JOUR" : citation.conference_title ? "CONF" : "GEN"],
     ["TI", paper.title],
-    ...each("AU", paper.authors),
+    ...each("AU", paper.authors.map(familyFirst)),
     ...Object.entries({ PY: citation.publication_date?.slice(0, 4), T2: venue(paper), VL: citation.volume, IS: citation.issue }),
     ...Object.entries({ SP: citation.firstpage, EP: citation.lastpage, DO: citation.doi, AB: citation.abstract ?? paper.abstract }),
     ["UR", citation.abstract_html_url ?? paperUrl(paper.id)],

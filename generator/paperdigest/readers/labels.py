@@ -1,0 +1,140 @@
+"""A paper as people lay it out: a title, and under it lines with or without labels."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from paperdigest.readers import values
+from paperdigest.readers.text_pieces import size
+
+MIN_PROSE_WORDS = 15
+# Each field with its labels. `short` stands in for a missing abstract, and `other` is known but not kept.
+_LABELS = {
+    "title": "title, paper title, 标题",
+    "abstract": "abstract, 摘要",
+    "authors": "author, authors, author(s), by, 作者",
+    "categories": "subjects, subject, categories, category, main category, primary category",
+    "keywords": "keywords, key words, keyword, index terms, tags",
+    "url": "url, link, links, paper, paper link, paper url, arxiv link, arxiv url, cite as",
+    "arxiv": "arxiv, arxiv id, id",
+    "pdf": "pdf, pdf link, pdf url",
+    "doi": "doi, related doi",
+    "code": "code, github, code link, code url, repo",
+    "project_url": "project, project page, website",
+    "published": "date, published, published on, publish date, publication date, submitted, year",
+    "venue": "venue, journal, journal-ref, journal ref, journal reference, conference",
+    "upvotes": "upvotes, votes, likes",
+    "short": "summary, tl;dr, tldr, description, ai summary",
+    "other": "comments, comment, affiliation, affiliations, institution, score, relevance, rating, citations, stars, "
+    "msc class, msc classes, acm class, acm classes, report number, report-no, updated, submitted by, ccs concepts",
+}
+_FIELD_OF = {label: field for field, labels in _LABELS.items() for label in labels.split(", ")}
+_ANY = "|".join(map(re.escape, sorted(_FIELD_OF, key=len, reverse=True)))
+_LABELLED = re.compile(rf"[^\w\[]{{0,6}}({_ANY})[*_]{{0,2}}(?: ?[:：—][*_]{{0,2}}\s*(.*)|$)", re.IGNORECASE | re.DOTALL)
+_LINK = re.compile(r"(!?)\[((?:[^\[\]]|\[[^\[\]]{0,100}\]){0,600})\]\(<?([^\s()<>]{1,2000})>?(?: \"[^\"]{0,200}\")?\)")
+_ADDRESS = re.compile(r"https?://[^\s<>\"()\[\]]+|arXiv: ?\d{4}\.\d{4,5}")
+_OPENING_LABEL = re.compile(r"(?:Authors?|Upvotes|Votes|Title): ")
+_GLUED_LABEL = re.compile(r"(?<=.) ?(?=(?:Authors?|Upvotes|Votes|Summary|Abstract|Categories|Comments|Published): )")
+_CLOSING_COUNT = re.compile(r" (?=Upvotes: ?\d+$)|(?<=^Upvotes: \d) |(?<=^Upvotes: \d\d) |(?<=^Upvotes: \d{3}) ")
+_PARTICLES = frozenset("de van von der den da di del la le al bin dos du el ter y".split())
+_CATEGORY = re.compile(r"\b[a-z-]{2,8}\.[A-Za-z-]{2,10}\b|(?<=\()[a-z]+-[a-z]{2}(?=\))")
+
+
+class Labelled(NamedTuple):
+    field: str  # "" for a line without a label
+    text: str
+
+
+def labelled(line: str) -> Labelled:
+    match = _LABELLED.match(line)
+    return Labelled(_FIELD_OF[match[1].lower()], match[2] or "") if match else Labelled("", line)
+
+
+def bare(text: str) -> str:
+    """Without Markdown's links, images and emphasis around the whole."""
+    text = _LINK.sub(lambda link: "" if link[1] else link[2], text).strip()
+    return re.sub(r"^([*_]{1,3})(.+)\1$", r"\2", text.replace("**", "")).strip()
+
+
+def people(line: str) -> list[str]:
+    """The names, if the line is nothing else."""
+    text = re.sub(r"^[Bb]y |,? et al\.?$|…$|[\d*∗†‡§]+", "", bare(line[:5000]))
+    names = [name.strip() for name in values.split_authors(text.replace(" · ", ", ")) if name.strip()]
+    words = [name.replace(",", " ").split() for name in names]
+    are_names = all(
+        1 < len(each) < 6 and all(not word[0].islower() or word in _PARTICLES for word in each) for each in words
+    )
+    return names if are_names and not re.search(r"[:?!/@]", text) else []
+
+
+def fields_of(title: str, lines: Iterable[str]) -> dict[str, object]:
+    """For `fields.record`. A labelled abstract is all of it, and else the unlabelled prose is."""
+    found: dict[str, str] = {}
+    addresses, prose, abstract, open_field = _ADDRESS.findall(title), list[str](), list[str](), ""
+    for line in filter(None, map(str.strip, lines)):
+        field, text = labelled(line)
+        is_prose = size(_ADDRESS.sub("", bare(text))) >= MIN_PROSE_WORDS
+        if not field and open_field and (is_prose or open_field != "abstract"):
+            field = open_field
+        if field == "abstract":
+            abstract.append(text)
+        elif field:
+            found[field] = found.get(field) or text
+        elif "authors" not in found and not prose and people(text):
+            found["authors"] = "; ".join(people(text))
+        elif is_prose:
+            prose.append(text)
+        if field != "abstract" and (field or not is_prose):
+            addresses += _ADDRESS.findall(text)
+        open_field = field if field == "abstract" or not text else ""
+    named: dict[str, object] = {field: bare(text) for field, text in found.items() if field != "url"}
+    named |= {field: next(iter(_ADDRESS.findall(found.get(field, ""))), "") for field in ("pdf", "code", "project_url")}
+    if codes := _CATEGORY.findall(found.get("categories", "")):
+        named["categories"] = codes
+    for field, address in by_kind(addresses).items():
+        named[field] = named.get(field) or address
+    text = " ".join(abstract).strip() or " ".join(prose) or found.get("short", "")
+    return named | {"title": named.get("title") or _title_in(title), "abstract": text}
+
+
+def inside(text: str) -> dict[str, object]:
+    """The fields with labels in an abstract whose paragraphs are lines, and the rest as `abstract`."""
+    if ":" not in text:
+        return {"abstract": text}
+    if _OPENING_LABEL.match(text):  # its paragraphs may be lost
+        text = _GLUED_LABEL.sub("\n", text[:1500]) + text[1500:]
+    lines = [line for line in _CLOSING_COUNT.sub("\n", text).split("\n") if line.strip()]
+    found = [labelled(line) for line in lines]
+    if len(lines) < 2 or not any(
+        field in ("authors", "upvotes", "abstract", "short") and rest for field, rest in found
+    ):
+        return {"abstract": text}
+    has_abstract = any(field == "abstract" for field, _ in found)
+    prose = [rest for field, rest in found if field in ("", "abstract") or (field == "short" and not has_abstract)]
+    metadata = [line for line, (field, _) in zip(lines, found, strict=True) if field not in ("", "abstract", "short")]
+    return fields_of("", metadata) | {"abstract": "\n".join(prose)}
+
+
+def by_kind(addresses: Iterable[str]) -> dict[str, str]:
+    """The first of each kind. One that holds an id is the paper's own."""
+    found: dict[str, str] = {}
+    for address in sorted(addresses, key=lambda each: not re.search(r"arxiv\.org/abs|doi\.org/", each)):
+        if re.search(r"shields\.io|\.(?:png|svg|jpe?g|gif)\b", address):
+            continue
+        if re.search(r"//(?:www\.)?git(?:hub|lab)\.com/", address):
+            found.setdefault("code", address)
+        else:
+            found.setdefault("pdf" if re.search(r"/pdf[/?]|\.pdf$", address) else "url", address)
+    return found
+
+
+def _title_in(line: str) -> str:
+    """The longest bold or linked stretch where that is the most of it, without a number or links such as [paper]."""
+    line = re.sub(r"^[*_]{0,2}(?:\[\d{1,5}\]|\d{1,5}[.)]|#\d+)\s+", "", line.strip())
+    marked = [bare(each) for each in re.findall(r"\*\*(.{1,600}?)\*\*", line)]
+    marked += [bare(link[2]) for link in _LINK.finditer(line) if not link[1]]
+    rest = _LINK.sub(lambda link: link[0] if size(link[2]) > 2 else "", line)
+    plain = re.sub(r"\[\s*\]|\(\s*\)", "", _ADDRESS.sub("", bare(rest))).strip(" |-–—:")
+    longest = max(marked, key=len, default="")
+    title = longest if size(longest) > 2 or not plain else plain
+    return labelled(title).text if labelled(title).field == "title" else title

@@ -1,0 +1,43 @@
+"""Zotero's RDF."""
+
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from paperdigest.model import Notice, Record
+from paperdigest.readers import fields, values
+from paperdigest.readers.xml_records import elements, root_of, texts_at
+
+_RDF, _DC = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}", "{http://purl.org/dc/elements/1.1/}"
+
+
+def recognises(text: str) -> bool:
+    return root_of(text) == "RDF" and "zotero.org/namespaces/export" in text[:5000]
+
+
+def read(text: str) -> Iterator[Record | Notice]:
+    for root, _ in elements(text, f"{_RDF}RDF"):
+        by_address = {item.get(f"{_RDF}about"): item for item in root}
+        for item in root:
+            if item.findtext("{*}itemType", "attachment") not in ("attachment", "note"):
+                yield fields.record(_fields(item, by_address), None)
+
+
+def _fields(item: Element, by_address: dict[str | None, Element]) -> dict[str, object]:
+    """A journal stands inside its article, or beside it under an address."""
+    parts = [by_address.get(each.get(f"{_RDF}resource", ""), each) for each in item.iterfind("{*}isPartOf")]
+    ids = [text for each in (item, *parts) for text in texts_at(each, f".//{_DC}identifier")]
+    people = item.iterfind("{*}authors//{*}Person")
+    return {
+        "title": texts_at(item, f"{_DC}title"),
+        "abstract": texts_at(item, "{*}abstract"),
+        "authors": [" ".join(texts_at(each, "{*}givenName", "{*}givenname", "{*}surname")) for each in people],
+        "date": texts_at(item, f"{_DC}date"),
+        "keywords": texts_at(item, f"{_DC}subject"),
+        "type": texts_at(item, "{*}itemType"),
+        "pages": texts_at(item, "{*}pages"),
+        "venue": [text for each in parts for text in texts_at(each, f".//{_DC}title")],
+        "volume": [text for each in parts for text in texts_at(each, ".//{*}volume")],
+        "doi": [values.doi(each) for each in ids if re.match(r"\s*DOI ", each)],
+        "url": [*filter(values.web_address, (*map(str.strip, ids), item.get(f"{_RDF}about", "")))],
+    }

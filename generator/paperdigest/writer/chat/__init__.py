@@ -1,0 +1,1 @@
+"""Cards and stories from a server that speaks the OpenAI chat API."""

@@ -1,0 +1,104 @@
+"""Headlines from a small language model, which needs no key, for the papers that have no title."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from paperdigest import workers
+from paperdigest.analysis import summary
+from paperdigest.analysis.language.text import Text, read
+from paperdigest.errors import DigestError
+from paperdigest.inputs import WrittenFolder
+from paperdigest.model import Entry, Prose
+from paperdigest.progress import counted, say, stage
+from paperdigest.settings import Project
+from paperdigest.store import written
+from paperdigest.writer import beams, choice, source, t5, tokens
+
+PAPERS_AT_ONCE = 16
+
+
+class Outcome(NamedTuple):
+    headline: str = ""  # none where the rules' headline stands
+    considered: frozenset[str] = frozenset()
+
+
+def write(project: Project, stored: WrittenFolder, entries: Iterable[Entry], limit: int | None) -> None:
+    """A line that is there already is replaced only if it is on record as ours, or is one that the model offers."""
+    lines = stored.lines()
+    wanted = list(islice(entries, limit))
+    if not wanted:
+        say("Nothing to write: no paper of content/dumps lacks both a title and a written headline.")
+        return
+    folder = project.root / project.settings.headline_model
+    model = _downloaded(str(folder) if folder.is_dir() else project.settings.headline_model)
+    batches = [wanted[start : start + PAPERS_AT_ONCE] for start in range(0, len(wanted), PAPERS_AT_ONCE)]
+    mended = 0
+    with stage(f"Writing {counted(len(wanted), 'headline')}", len(wanted)) as advance:
+        jobs = [[entry.prose for entry in batch] for batch in batches]
+        for number, (outcomes,) in workers.as_done(partial(_written, model), jobs, is_costly=True):
+            by_dump: dict[str, dict[str, str]] = defaultdict(dict)
+            outdated = {}
+            for entry, (headline, considered) in zip(batches[number], outcomes, strict=True):
+                old = lines.get(entry.paper.text_id)
+                if old and old.text and not old.is_ours and old.text not in considered:
+                    mended += 1
+                elif not old or old.text != headline:
+                    by_dump[entry.paper.sources[0].dump][entry.paper.text_id] = headline
+                    outdated |= {entry.paper.text_id: old.text} if old else {}
+            if outdated:
+                written.remove(written.HEADLINES, stored.files, outdated)
+            for dump, new_lines in by_dump.items():
+                written.append(written.HEADLINES, project.headlines, dump, new_lines)
+            advance(len(outcomes))
+    kept = f" {counted(mended, 'mended headline')} stayed." if mended else ""
+    say(
+        f"Wrote headlines for {counted(len(wanted) - mended, 'paper')} to {project.headlines}.{kept} Commit that folder."
+    )
+
+
+def drafts(model: str, abstracts: Sequence[choice.Abstract]) -> list[list[beams.Draft]]:
+    network, spell = t5.load(model), tokens.speller(model)
+    searches = [
+        beams.Search(network, source.prompt(each.text, source.excerpt(each.text)), each.lexicon, each.salience, spell)
+        for each in abstracts
+    ]
+    beams.run(network, searches)
+    return [search.drafts for search in searches]
+
+
+def _written(model: str, batch: list[Prose]) -> list[Outcome]:
+    texts = [read(prose) for prose in batch]
+    abstracts = {number: choice.studied(text) for number, text in enumerate(texts) if _is_english(text)}
+    outcomes = {
+        number: Outcome(choice.headline(abstract, found), choice.considered(abstract, found))
+        for (number, abstract), found in zip(abstracts.items(), drafts(model, list(abstracts.values())), strict=True)
+    }
+    return [outcomes.get(number, Outcome()) for number in range(len(batch))]
+
+
+def _is_english(text: Text) -> bool:
+    """Stricter than for a summary, since Dutch or French share a few short words with English."""
+    common = {"the", "of", "and", "to", "that", "with", "for", "we", "this", "by", "from", "are", "which", "it"}
+    return summary.is_english(text) and len(common.intersection(text.lower)) >= 3
+
+
+def _downloaded(model: str) -> str:
+    """The folder of the model's files, which Hugging Face's library caches."""
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+    try:
+        with stage("Loading the model, which is a download of 310 MB the first time"):
+            folder, *_ = (
+                str(tokens.model_file(model, name).parent)
+                for name in ("config.json", "spiece.model", "model.safetensors")
+            )
+            tokens.speller(folder)
+            t5.load(folder)
+    except Exception as error:  # three libraries, none with a common base for its errors
+        cause = next(iter(str(error).splitlines()), type(error).__name__)[:200]
+        cure = f"Check the network, or point `headline_model` at a folder with the files of {tokens.BASE_MODEL}."
+        raise DigestError(f"the model '{model}' cannot be had ({cause})", cure) from None
+    return folder
