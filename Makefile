@@ -1,12 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve build test lint benchmark
+.PHONY: serve build test test-all lint benchmark
 
 serve build: .venv/.installed
 	$(BIN)/paperdigest $@
 
 test: .venv/.installed-dev
+	$(BIN)/pytest -n auto -m "not slow" $(ARGS)
+
+test-all: .venv/.installed-dev
 	$(BIN)/pytest -n auto $(ARGS)
 
 lint: .venv/.installed-dev node_modules/.installed

@@ -83,7 +83,9 @@ class _Handler(http.server.BaseHTTPRequestHandler):
         name, query = address.path[1:], dict(parse_qsl(address.query))
         _, parameter, pattern, reply = SERVICES[name]
         self.requests.append(name)
-        status = 400 if len(query.get("q", "")) > 250 else self.fault(name, len(self.requests)) or 200
+        self.keys.append((name, self.headers["Authorization"]))
+        is_too_long = len(query.get("q", "")) > 250 or len(self.requestline) > 4094
+        status = 400 if is_too_long else self.fault(name, len(self.requests)) or 200
         phrases = list(map(words, re.findall(pattern, query[parameter]))) if status == 200 else []
         size = int(next(query[key] for key in ("max_results", "limit", "per-page", "pageSize") if key in query))
         self.send_response(status)
@@ -98,10 +100,14 @@ class _Handler(http.server.BaseHTTPRequestHandler):
 
 
 @contextmanager
-def finders(digest, fault=lambda service, number: None, **papers):
+def finders(digest, fault=lambda service, number: None, keys=None, **papers):
     """Points the digest at them, and yields the list of the services that were asked. `fault` gives a status."""
     searchable = {name: [(words(paper["abstract"]), paper) for paper in each] for name, each in papers.items()}
-    handler = type("Handler", (_Handler,), {"papers": searchable, "requests": [], "fault": staticmethod(fault)})
+    handler = type(
+        "Handler",
+        (_Handler,),
+        {"papers": searchable, "requests": [], "keys": [] if keys is None else keys, "fault": staticmethod(fault)},
+    )
     with serving(handler) as origin:
         digest.configure(
             fetch={"pause": 0, "retries": 2} | {each[0]: f"{origin}/{name}" for name, each in SERVICES.items()}

@@ -1,11 +1,14 @@
-"""The two promises. `released/` holds an invented digest, and what the release at 4da0e0b made of it. Never edit it."""
+"""The two promises. `released/` holds invented digests, and what 4da0e0b and 506e1a2 made of them. Never edit it."""
 
+import datetime
 import json
 import re
+import shutil
 
 import feedparser
 import pytest
 
+from paperdigest.store.misses import Misses
 from support import ROOT, broken_links
 
 FACTS = json.loads((ROOT / "tests/released/facts.json").read_bytes())
@@ -37,3 +40,15 @@ def test_exports_keep_their_fields_and_the_corrections_apply(released):
     cow = next(paper for paper in papers if paper["title"] == "The Interrupting Cow")
     assert cow["topic"] == "committees" and "jokes" in cow["tags"]
     assert not [paper for paper in papers if re.search("sphinxes|vampires", paper["abstract"])]
+
+
+def test_all_that_506e1a2_stored_still_holds(digest):
+    shutil.copytree(ROOT / "tests/released/506e1a2/digest", digest.folder, dirs_exist_ok=True)
+    facts = json.loads((ROOT / "tests/released/506e1a2/facts.json").read_bytes())
+    digest.run("build", "--strict")
+    assert [address for address in facts["addresses"] if not (digest.site / address).exists()] == []
+    assert {paper["id"]: paper["title"] for paper in digest.export()} == facts["titles"]
+    assert all(said in digest.page("").text for said in ("A quiet day for ghosts", "Our own issue", "Close to Experts"))
+    assert not broken_links(digest.site)
+    misses = Misses(digest.folder / "content/identified", datetime.date.max)
+    assert [misses.tries(id, "arxiv") for id in facts["titles"]].count(1) == 2

@@ -1,5 +1,6 @@
 """`paperdigest write`. All but the last tests download the model, once."""
 
+import json
 import re
 
 import pytest
@@ -8,10 +9,10 @@ from hypothesis import strategies as st
 
 from paperdigest.analysis.language.text import read_plain, stems_of
 from paperdigest.errors import DigestError
-from paperdigest.store import headlines
-from paperdigest.writer import checks
+from paperdigest.store import written
+from paperdigest.writer import checks, t5, tokens
 from paperdigest.writer.source import JOINING_WORDS
-from support import EXAMPLES
+from support import EXAMPLES, ROOT
 
 FRENCH = (
     "Nous étudions la répartition des éléphants imaginaires dans les forêts. Les résultats sont étonnants pour tous."
@@ -22,6 +23,7 @@ def stems(text):
     return [stem for word in text.lower().split() for stem in stems_of(word)]
 
 
+@pytest.mark.slow
 def test_headlines_are_written_once_from_the_abstracts_words_and_yield_to_real_titles(digest):
     digest.dump("2026-01-01.txt", [*EXAMPLES[:8], FRENCH])
     digest.dump("2026-01-02.jsonl", [{"title": "A Real Title", "abstract": EXAMPLES[9]}])
@@ -30,17 +32,22 @@ def test_headlines_are_written_once_from_the_abstracts_words_and_yield_to_real_t
     assert "`paperdigest write` can write better headlines for 6 papers" in digest.run("export").stderr
     assert "Wrote headlines for 6 papers" in digest.run("write").stderr
     assert "Nothing to write" in digest.run("write").stderr
-    written = digest.export()
-    assert [(p["url"], p["title_is_derived"]) for p in written] == [(p["url"], p["title_is_derived"]) for p in by_rules]
-    changed = [paper for paper, old in zip(written, by_rules, strict=True) if paper["title"] != old["title"]]
-    assert len(changed) >= 2 and all(paper in written[:8] for paper in changed)
+    papers = digest.export()
+    assert [(p["url"], p["title_is_derived"]) for p in papers] == [(p["url"], p["title_is_derived"]) for p in by_rules]
+    changed = [paper for paper, old in zip(papers, by_rules, strict=True) if paper["title"] != old["title"]]
+    assert len(changed) >= 2 and all(paper in papers[:8] for paper in changed)
     for paper in changed:
         content = [
             stem for stem in stems(paper["title"].rpartition(": ")[2]) if stem not in stems(" ".join(JOINING_WORDS))
         ]
         assert set(content) <= set(stems(paper["abstract"])) and len(set(content)) == len(content)
         assert f"{paper['id']} {paper['title']}\n" in (digest.folder / "content/headlines/2026-01-01.txt").read_text()
-    assert written[0]["title"].startswith("DragonCache: ")
+    assert papers[0]["title"].startswith("DragonCache: ")
+    file = digest.folder / "content/headlines/2026-01-01.txt"
+    file.write_text(file.read_text().replace(changed[1]["title"], "Mended by a person"))
+    (file.parent / ".written").unlink()  # as a release without that record left it
+    assert "1 mended headline stayed" in digest.run("write", "--again").stderr
+    assert "Mended by a person" in {paper["title"] for paper in digest.export()}
     digest.write("content/corrections.yml", f"{changed[0]['id']}: {{title: Corrected}}")
     assert "Corrected" in {paper["title"] for paper in digest.export()}
 
@@ -59,7 +66,7 @@ def test_a_headline_that_was_mended_by_hand_is_used_as_text(digest):
         "content/headlines/a.txt", f"\r\n{digest.export()[0]['id'].upper()}\tZoë’s <b>*dragons*\r\n".encode("utf-8-sig")
     )
     digest.run("build")
-    assert "Zoë’s <b>*dragons*" in digest.page("").text and "derived headline" in digest.page("").text
+    assert "Zoë’s <b>*dragons*" in digest.page("").text and "Headline derived" in digest.page("").text
 
 
 @pytest.mark.parametrize(
@@ -84,8 +91,24 @@ def test_a_draft_keeps_negations_numbers_and_compounds(draft, is_faithful):
 @given(st.lists(st.sampled_from(["0123456789ab", " ", "\t", "\n", "#", "format 2", "A headline", "\x1b"])))
 def test_any_file_of_headlines_is_read_or_refused_with_its_line(pieces):
     try:
-        found = headlines.parse("".join(pieces).encode(), "file")
+        found = dict(written.parse(written.HEADLINES, "".join(pieces).encode(), "file"))
     except DigestError as error:
         assert error.line
     else:
         assert found.keys() <= {"0123456789ab"} and all(map(str.isprintable, found.values()))
+
+
+def test_a_headline_does_not_open_with_what_the_paper_argues_against():
+    text = read_plain("Iron kettles are prone to rust. We propose glass kettles for tea.")
+    assert checks.opens_with_rival(("Iron", "kettles", "for", "tea"), text)
+    assert not checks.opens_with_rival(("Glass", "kettles", "for", "tea"), text)
+
+
+@pytest.mark.slow
+def test_our_t5_gives_the_logits_of_transformers():
+    """`python -m training.logits` records them."""
+    recorded, model = json.loads((ROOT / "tests/golden_logits.json").read_bytes()), t5.load(tokens.BASE_MODEL)
+    source, past = model.read(recorded["prompt"]), []
+    for token, expected in zip(recorded["written"], recorded["logits"], strict=True):
+        states, past = model.step([token], past, [(source, slice(0, 1))])
+        assert (states @ model.outputs(recorded["asked"]))[0].tolist() == pytest.approx(expected, abs=0.01)

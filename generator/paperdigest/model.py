@@ -203,7 +203,7 @@ class Entry:
     @property
     def summary(self) -> str:
         text = self.own_summary or self.written.did or self.prose.text[slice(*self.analysis.summary)]
-        return "W" + text[1:] if text.startswith("we ") else text
+        return capitalised(text)
 
     @property
     def result(self) -> str:
@@ -219,3 +219,8 @@ class Entry:
 def as_words(file_name: str) -> str:
     words = re.sub(r"[-_]+", " ", re.sub(r"(\.[a-z]{2,6})+$", "", file_name))
     return words[:1].upper() + words[1:]
+
+
+def capitalised(sentence: str) -> str:
+    """For one that has lost an opener such as `To this end,`."""
+    return sentence[0].upper() + sentence[1:] if sentence.startswith(("we ", "this ")) else sentence

@@ -40,17 +40,13 @@ def truncated(text):
     return text[: int(len(text) * chooser.uniform(0.4, 0.9))] + "..."
 
 
-def sightings(records):
-    return [merging.Sighting(name, record, likeness.fingerprint(record)) for name, record in records]
-
-
 rows = corpus()
 titles = {row["id"]: " ".join(row["title"].split()) for row in rows}
 texts = [(row["id"], " ".join(row["abstract"].split())) for row in rows]
-with_ids = merging.merge(sightings((name, Record(text, arxiv_id=name)) for name, text in texts))
+with_ids = merging.merge([(name, Record(text, arxiv_id=name)) for name, text in texts])
 print(f"With their arXiv ids: {len(rows):,} records, {len(titles):,} ids, {len(with_ids):,} papers.")
 
-bare = sightings((name, Record(text)) for name, text in texts)
+bare = [(name, Record(text)) for name, text in texts]
 merges = [paper for paper in merging.merge(bare) if len(paper.sources) > 1]
 pairs = sum(1 for _ in likeness.candidate_pairs([each.print for each in bare]))
 print(f"As bare abstracts: {len(merges)} merges, from {pairs:,} pairs compared.")
@@ -69,7 +65,7 @@ copies = [
     for name, text in chooser.sample(pool, count)
 ]
 found = Counter()
-for paper in merging.merge(bare + sightings(copies)):
+for paper in merging.merge(bare + list(copies)):
     names = [source.dump for source in paper.sources]
     found.update(name.split()[0] for name in names if " " in name and name.split()[1] in names)
 for kind, count in Counter(name.split()[0] for name, _ in copies).items():

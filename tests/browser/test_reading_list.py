@@ -1,5 +1,7 @@
 import csv
 import json
+import re
+import shutil
 
 import pybtex.database
 import pytest
@@ -207,3 +209,34 @@ def test_stars_come_from_any_list_and_another_tab_follows_with_more_like_them(vi
     other.locator(".pd-found li a").first.click()
     other.locator("#pd-paper ~ ul li").first.get_by_label("Star").click()
     expect(page.locator(ROWS)).to_have_count(2)
+
+
+def test_a_file_brings_notes_follows_and_mutes_and_twice_is_once(visit, site):
+    def listed(note, **more):
+        return json.dumps({"version": 2, "papers": {"2601.00001": {"starred": 1, "note": note}}, **more})
+
+    page = visit(site + "reading-list/", storing(listed("Mine")))
+    expect(page.get_by_label("Private note")).to_have_value("Mine")
+    choices = {"muted": ["agents"], "follows": [{"kind": "search", "name": "kettles"}]}
+    for text in (listed("Theirs", choices=choices), listed("Theirs\nMine"), listed("Theirs")):
+        page.locator("#pd-import").set_input_files(
+            {"name": "a.json", "mimeType": "application/json", "buffer": text.encode()}
+        )
+        expect(page.locator("#pd-import")).to_have_value("")
+        expect(page.get_by_label("Private note")).to_have_value(re.compile(r"^(Mine\nTheirs|Theirs\nMine)$"))
+    expect(page.locator("#pd-follows button")).to_have_text(["kettles", "agents"])
+    assert json.loads(downloaded(page, "Save as a file").read_text())["choices"] == choices
+
+
+def test_the_second_release_keeps_its_storage_and_its_overrides_work_or_are_named(visit, digest):
+    shutil.copytree(ROOT / "tests/released/506e1a2/digest", digest.folder, dirs_exist_ok=True)
+    storage = json.loads((ROOT / "tests/released/506e1a2/facts.json").read_bytes())["storage"]
+    assert "issue.js: this script was written for another version" in digest.run("build", "--strict").stderr
+    with hosted(digest.site) as url:
+        page = visit(
+            url, f"if (location.host && !localStorage.length) Object.assign(localStorage, {json.dumps(storage)})"
+        )
+        expect(page.locator(".pd-card:visible").first).to_contain_text("You follow ghosts")
+        expect(page.locator("body")).to_have_class(re.compile("pd-headlines"))
+        page.goto(url + "reading-list/")
+        expect(page.get_by_label("Private note")).to_have_value("Ask the dragon")

@@ -95,3 +95,30 @@ def test_a_followed_topic_comes_first_in_an_issue(visit, site):
     page.get_by_role("button", name="Follow").click()
     page.goto(site)
     expect(page.locator(SHOWN).first).to_contain_text("You follow mixture of experts")
+
+
+def test_an_issue_waits_until_it_is_read_or_dismissed(visit, digest, home):
+    page = opened(visit, home)
+    for day in (3, 4, 5):
+        digest.dump(f"2026-01-0{day}.txt", EXAMPLES[day : day + 1])
+    digest.run("build")
+    page.goto(home + "?later")
+    expect(page.locator(".pd-since").first).to_contain_text("3 issues")
+    page.clock.set_fixed_time(datetime.datetime.now() + datetime.timedelta(hours=1))
+    page.goto(home + "catch-up/")
+    expect(page.locator("#pd-status")).to_contain_text("3 unread papers from the 3 issues")
+    for button, count in (("Dismiss all", 0), ("Undo", 3), ("Dismiss all", 0)):
+        page.get_by_role("button", name=button).click()
+        expect(page.locator(SHOWN)).to_have_count(count)
+    page.goto(home + "?again")
+    expect(page.locator("output")).to_be_visible()
+    expect(page.locator(".pd-since:visible")).to_have_count(0)
+
+
+def test_a_second_dump_of_the_day_is_easy_to_find(visit, digest, home):
+    page = opened(visit, home)
+    digest.dump("2026-01-02-more.txt", EXAMPLES[2:3])
+    digest.run("build")
+    page.goto(home + "?later")
+    page.get_by_role("button", name="Show the new ones").click()
+    expect(page.locator("output")).to_contain_text("1 of 3 papers")

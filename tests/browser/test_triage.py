@@ -172,3 +172,63 @@ def test_the_word_box_takes_typographic_quotes_and_signs_and_counts_match_the_ca
 def test_a_hundred_papers_print_on_eight_pages(visit, site):
     pages = len(re.findall(rb"/Type\s*/Page\b", visit(site).pdf(format="A4")))
     assert 2 < pages <= 8
+
+
+def test_marking_a_section_covers_all_its_pages_and_can_be_taken_back(visit, site):
+    page = visit(site)
+    section = page.locator(".pd-section:visible").last
+    name = section.get_attribute("data-section")
+    whole = int(page.locator(".pd-jump a", has_text=name).locator("small").text_content())
+    assert section.locator(".pd-card").count() < whole
+    section.get_by_label("Mark as read").first.click()
+    section.locator(".pd-card").first.focus()
+    for key, read in (("M", whole), ("M", 1), ("M", whole), ("u", 1)):
+        page.keyboard.press(key)
+        expect(page.locator(".pd-card.pd-is-read")).to_have_count(read)
+
+
+def test_j_skips_nothing_after_m_and_follows_the_mouse(visit, site):
+    page = visit(site + "?unread=1")
+    expect(page.locator("output")).to_contain_text("130 of 130")
+    cards = page.locator(".pd-card")
+    for key in "jmj":
+        page.keyboard.press(key)
+    expect(cards.nth(1)).to_be_focused()
+    cards.nth(40).evaluate("card => scrollBy(0, card.getBoundingClientRect().top - 5)")
+    page.keyboard.press("j")
+    expect(cards.nth(40)).to_be_focused()
+
+
+def test_counts_and_the_briefing_follow_the_filters_and_a_mute_is_told(visit, site):
+    page = visit(site + "?words=DragonCache")
+    expect(page.locator("output")).to_contain_text(" of 130")
+    assert sum(map(int, page.locator(".pd-jump a:visible small").all_text_contents())) == page.locator(SHOWN).count()
+    assert page.locator(".pd-briefing li:visible").count() < 4 < page.locator(".pd-briefing li").count()
+    page.goto(site)
+    page.get_by_text("Options").click()
+    page.get_by_label("Mute agents").click()
+    page.goto(site)
+    expect(page.locator(".pd-muted")).to_contain_text("on agents, which you muted")
+
+
+def test_back_from_a_paper_finds_the_same_place_in_for_you_and_in_search(visit, site):
+    page = visit(site)
+    page.locator(".pd-card").first.get_by_label("Star").click()
+    for address, links in (("?order=for-you", ".pd-own .pd-card h4 a"), ("search/?q=we", ".pd-found li > a")):
+        page.goto(site + address)
+        page.set_viewport_size({"width": 800, "height": 400})
+        link = page.locator(links).nth(7)
+        link.click()
+        page.wait_for_url("**/papers/**")
+        page.go_back()
+        expect(link).to_be_in_viewport()
+
+
+def test_newer_related_papers_are_found_in_the_browser(visit, site, three_issues):
+    papers = three_issues.export()
+    newer = next(
+        p for p in papers if p["sources"][0]["dump"] == "2026-02-20.txt" and p["related"][:1] == ["2601.00001"]
+    )
+    page = visit(site + "papers/2601.00001/")
+    page.locator("[data-newer]").scroll_into_view_if_needed()
+    expect(page.locator(f"#pd-newer a[href$='{newer['url']}']")).to_be_visible()

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from paperdigest.corpus import likeness, merging
+from paperdigest.corpus import merging
 from paperdigest.identity import own_id
 from paperdigest.model import Record
 from support import EXAMPLES, broken_links
@@ -13,7 +13,7 @@ CUT = " ".join(A.split()[:30])
 
 
 def merged(*records):
-    return merging.merge([merging.Sighting("dump", record, likeness.fingerprint(record)) for record in records])
+    return merging.merge([("dump", record) for record in records])
 
 
 def test_ids_are_frozen():
@@ -86,3 +86,22 @@ def test_a_revision_with_another_ending_merges():
     )
     assert len(merged(*(Record(start + ending) for ending in endings))) == 1
     assert len(merged(Record(start + endings[0]), Record(start + endings[1] + " " + B.partition(". ")[0]))) == 2
+
+
+@pytest.mark.parametrize("dois", [("10.5555/a", "10.5555/b"), ("", "")])
+def test_one_boilerplate_abstract_under_two_titles_never_passes_on_an_address(digest, dois):
+    for name, title, doi in zip("ab", ("Moths of the Lane", "Bread Without Ovens"), dois, strict=True):
+        digest.dump(f"{name}.jsonl", [{"title": title, "doi": doi, "abstract": A}])
+    first, second = digest.export()
+    digest.write("content/corrections.yml", f"{first['id']}: {{note: On the moths}}")
+    digest.run("build")
+    (digest.folder / "content/dumps/a.jsonl").unlink()
+    digest.run("build")
+    assert [(paper["id"], paper["note"]) for paper in digest.export()] == [(second["id"], None)]
+    assert not (digest.site / first["url"]).exists()
+
+
+def test_a_guessed_title_ranks_below_a_stated_one(digest):
+    digest.dump("2026-01-01.jsonl", [{"title": "Forty Dragons", "abstract": A}])
+    digest.dump("2026-01-02.txt", [f"Worth a second look\n{A}"])
+    assert [paper["title"] for paper in digest.export()] == ["Forty Dragons"]

@@ -117,7 +117,7 @@ def test_all_sources_are_paged_and_a_second_run_adds_nothing(digest, services):
     expected = {f"{TODAY}-arxiv.jsonl": 5, f"{day(1)}-huggingface.jsonl": 55, f"{TODAY}-feed.jsonl": 2}
     assert counts(digest) == expected
     asked = [query["search_query"] for _, path, query in services.requests if path == "/arxiv"]
-    assert asked[0] == f"(cat:cs.CL OR cat:stat*) AND submittedDate:[{day(4):%Y%m%d}0000 TO {TODAY:%Y%m%d}2359]"
+    assert asked[0] == f"(cat:cs.CL OR cat:stat*) AND submittedDate:[{day(4):%Y%m%d}0000 TO {day(-1):%Y%m%d}0000]"
     assert asked[-1].startswith('(abs:"a, b" AND ti:c&d) AND')
     assert "A quiet day" in digest.run("fetch").stderr
     assert counts(digest) == expected

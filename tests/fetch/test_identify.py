@@ -1,5 +1,5 @@
 import datetime
-import json
+import re
 
 from finders import SERVICES, finders
 from support import EXAMPLES, broken_links
@@ -49,16 +49,9 @@ def test_a_hit_that_only_shares_a_phrase_or_has_a_rival_is_refused(digest):
 
 def test_misses_are_asked_about_again_after_growing_gaps(digest):
     def requests_when_last_asked(days_ago):
-        file = digest.folder / "content/identified/.misses.json"
-        stored, day = (
-            json.loads(file.read_text()),
-            datetime.datetime.now(datetime.UTC).date() - datetime.timedelta(days_ago),
-        )
-        file.write_text(
-            json.dumps(
-                stored | {"misses": {key: f"{value.split()[0]} {day}" for key, value in stored["misses"].items()}}
-            )
-        )
+        file = digest.folder / "content/identified/.misses.txt"
+        day = datetime.datetime.now(datetime.UTC).date() - datetime.timedelta(days_ago)
+        file.write_text(re.sub(r"\d{4}-\d\d-\d\d", str(day), file.read_text()))
         asked.clear()
         digest.run("identify")
         return len(asked)
@@ -100,3 +93,27 @@ def test_a_hit_that_a_correction_refuses_is_not_saved_again(digest):
         assert "Identified 0 of 1" in digest.run("identify").stderr
     assert titles(digest) == [None]
     digest.run("build", "--strict")
+
+
+def test_phrases_too_long_for_one_request_line_do_not_block_the_others(digest):
+    words = "снежинки вымышленные распознавание исследование предлагаем эксперименты результаты показывают".split()
+    russian = [" ".join(f"{word}{'я' * n}" for word in words * 3) + "." for n in range(19)]
+    paper = {
+        "id": "2601.00001",
+        "title": "Dragons",
+        "abstract": EXAMPLES[0],
+        "authors": ["Ada Fable"],
+        "date": "2026-01-01",
+    }
+    digest.dump("a.txt", [EXAMPLES[0], *russian])
+    with finders(digest, arxiv=[paper]):
+        assert "Identified 1 of 20" in digest.run("identify").stderr
+
+
+def test_openalex_alone_gets_the_key_and_its_spent_budget_is_a_note(digest):
+    digest.dump("a.txt", EXAMPLES[:2])
+    keys = []
+    with finders(digest, fault=lambda service, _: 429 * (service == "openalex"), keys=keys) as asked:
+        report = digest.run("identify", env={"OPENALEX_API_KEY": "sesame"}).stderr
+    assert "note: OpenAlex's budget" in report and asked.count("openalex") == 1 and "europepmc" in asked
+    assert {pair for pair in keys if pair[1]} == {("openalex", "Bearer sesame")}

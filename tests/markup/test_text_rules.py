@@ -188,3 +188,17 @@ def test_an_abstract_reads_the_same_through_markdown_as_in_html(pieces):
 
 def test_an_accent_saved_apart_from_its_letter_is_joined():
     assert parse("Poincare\u0301 maps").text == "Poincaré maps"
+
+
+@pytest.mark.parametrize(
+    ("source", "shown"),
+    [(r"$k\!\times\!k$", "k×k"), (r"$\nicefrac{1}{2}$", "1/2"), (r"$a \text{ for $x$ } b$", "a for x b")],
+)
+def test_a_formula_keeps_its_letters(source, shown):
+    assert parse(source).text.replace(" ", "") == shown.replace(" ", "")
+
+
+def test_a_link_ends_where_the_next_sentence_was_glued_on():
+    assert [run.href for run in parse("See github.com/a/b.Our code is there.").runs if run.href] == [
+        "https://github.com/a/b"
+    ]

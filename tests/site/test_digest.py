@@ -36,8 +36,8 @@ def lab(tmp_path_factory):
 
 
 def picks_of(page):
-    section = re.search(r'data-section="Top picks">(.*?)</section>', page.source, re.DOTALL)
-    return re.findall(r'data-id="([^"]+)"', section[1]) if section else []
+    section = re.search(r'(?:data-section="Top picks"|class="pd-picks")>(.*?)</section>', page.source, re.DOTALL)
+    return re.findall(r'data-ids?="([^"]+)"', section[1]) if section else []
 
 
 def test_an_issue_opens_with_picks_from_every_interest_that_say_why(lab):
@@ -103,9 +103,12 @@ def test_a_newsletter_keeps_to_the_limits_of_slack_and_of_mail(digest):
         "content/corrections.yml",
         "".join(f"{each['id']}: {{pick: true, note: '{'<' * 2000}'}}\n" for each in long[:60]),
     )
-    blocks = json.loads(digest.run("newsletter", "--format", "slack").stdout)["blocks"]
-    assert 25 < len(blocks) <= 50 and all(
-        len(block["text"]["text"]) <= 3000 and "<!" not in block["text"]["text"] for block in blocks
+    message = digest.run("newsletter", "--format", "slack").stdout
+    blocks = json.loads(message)["blocks"]
+    assert (
+        10_000 < len(message) < 12_000
+        and len(blocks) <= 50
+        and all(len(block["text"]["text"]) <= 3000 and "<!" not in block["text"]["text"] for block in blocks)
     )
     assert len(digest.run("newsletter", "--format", "html").stdout.encode()) < 100_000
 

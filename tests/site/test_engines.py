@@ -186,9 +186,12 @@ def test_our_quicker_rendering_gives_the_bytes_of_mkdocs_own(digest):
     digest.dump("2026-01-02.txt", EXAMPLES[:9])
     digest.run("build", "--strict")
     ours = {name: data for name, data in files_of(digest.site).items() if name.endswith(".html")}
-    (digest.folder / "site_templates/pages").mkdir(parents=True)
+    # With a hook, MkDocs' own loop and its own Markdown make every page.
+    digest.write("watch.py", "def on_page_content(html, page, **_):\n    open('seen', 'a').write(page.url + ' ')\n")
+    digest.write("mkdocs.yml", (digest.folder / "mkdocs.yml").read_text() + "hooks: [watch.py]\n")
     shutil.rmtree(digest.site)
     digest.run("build", "--strict")
+    assert "papers/2601.00001/" in (digest.folder / "seen").read_text().split()
     assert {name: (digest.site / name).read_text(encoding="utf-8") for name in ours} == {
         name: data.decode() for name, data in ours.items()
     }

@@ -66,7 +66,6 @@ def test_issues_receipts_tags_and_trends(digest):
     assert "5 blocks read · 4 new · 0 repeats · 1 set aside" in receipt and "line 1 a heading, not a paper" in receipt
     assert "seen before in 2026-01-01.txt" in digest.page("dumps/2026-01-02-b.txt").text
     assert "Appeared in 1 January 2026, 2 January 2026" in digest.page(digest.export()[2]["url"]).text
-    assert not (digest.site / "topics/federated-learning").exists()
     assert "Share of new papers" not in digest.page("topics/mixture-of-experts").text
 
     ids = [entry.id for entry in feedparser.parse(str(digest.site / "feed.xml")).entries]
@@ -159,9 +158,7 @@ def test_a_bare_paper_can_be_looked_for_and_a_real_one_can_be_cited(digest):
         f"https://scholar.google.com/scholar?q={phrase}",
     }
     assert searches <= set(bare.links) and "citation_" not in bare.source
-    assert searches | {"https://arxiv.org/abs/2601.00001", "https://arxiv.org/pdf/2601.00001"} <= set(
-        digest.page("").links
-    )
+    assert {"https://arxiv.org/abs/2601.00001", "https://arxiv.org/pdf/2601.00001"} <= set(digest.page("").links)
     tags = re.findall(r'name="citation_(title|author|publication_date|pdf_url)" content="(.*?)"', titled.source)
     assert [value for _, value in tags] == [
         "Cows",

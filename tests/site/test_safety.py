@@ -79,6 +79,7 @@ def cold_site(digest, folder, is_elsewhere=False):
             "site_name: x\ndocs_dir: nowhere\nplugins: [paperdigest]\n",
             "mkdocs.yml:2: Config value 'docs_dir'",
         ),
+        ("content/corrections.yml", f"a:\n  note: {'word ' * 140_000}", "corrections.yml:2: `note` is over the limit"),
         ("mkdocs.yml", SETTINGS + ALIASES, "aliases repeat over the limit"),
         (
             "content/topics.yml",
@@ -210,7 +211,7 @@ def test_new_file_times_cost_nothing_and_a_new_day_little(built):
     inodes = [page.stat().st_ino for page in old_pages]
     built.dump("2026-01-03.jsonl", [{"title": "More on the KV Cache", "abstract": EXAMPLES[32]}])
     built.run("build")
-    assert "../../tags/kv-cache/" in built.page(built.export()[0]["url"]).links
+    assert f"../../{built.export()[0]['url']}" in built.page("tags/kv-cache").links
     assert [page.stat().st_ino for page in old_pages] == inodes
 
 
@@ -256,6 +257,7 @@ CHANGES = [
     lambda d, r: d.write(
         "content/headlines/a.txt", f"{r.choice(d.export())['id'][-12:].replace('.', '').zfill(12)} A written headline"
     ),
+    lambda d, r: d.dump(f"2026-01-0{r.randint(1, 9)}-more.txt", made_up(25, seed=r.randint(0, 2))),
     lambda d, r: d.write("content/pages/own.md", f"# Page {r.random()}"),
     lambda d, r: _damage((d.folder / ".cache").rglob("*"), r) or d.dump("2026-03-01.txt", r.sample(EXAMPLES, 2)),
     lambda d, r: _damage(d.site.glob("[!.]*/**/*"), r),
@@ -273,20 +275,40 @@ def test_a_cached_build_equals_a_cold_one_after_any_changes(built, tmp_path, see
         assert files_of(built.folder / "content/generated") == files_of(tmp_path / "cold/content/generated")
 
 
-def test_a_large_site_is_patched_to_what_a_cold_build_makes(built, tmp_path):
-    def build_as_if_large(status=0):
-        code = "from paperdigest import cli; from paperdigest.site import build; build.PATCHED_FROM = 1; cli.main()"
-        run("-c", code, "build", cwd=built.folder, program="python", status=status)
+KILL_AT_MOVE = """
+import itertools, os, signal, sys
+from paperdigest import cli
+moves, replace, last = itertools.count(), os.replace, int(sys.argv.pop())
+def move(source, target):
+    if "/site/" in str(target) and next(moves) == last:
+        os.kill(os.getpid(), signal.SIGKILL)
+    replace(source, target)
+os.replace = move
+cli.main()
+"""
 
-    folder, own, gone = built.site.stat().st_ino, built.write("site/CNAME", "mine"), built.export()[0]
+
+@pytest.mark.parametrize("move", [1, 12])
+def test_a_build_killed_while_it_publishes_leaves_whole_files_and_the_next_one_mends_all(built, tmp_path, move):
+    own, gone = built.write("site/CNAME", "mine"), built.export()[0]
     built.dump("2026-01-02.txt", EXAMPLES[30:34])
     built.write("content/corrections.yml", f"{gone['id']}: {{hide: true}}")
-    built.write("site/issues/2026-01-01/map/index.html", "damaged")
-    (built.site / "assets/digest/site.js").unlink()
-    before, broken = files_of(built.site), built.write("site_templates/theme/partials/footer.html", "{{ 1 // 0 }}")
-    build_as_if_large(status=1)
-    assert files_of(built.site) == before
-    broken.unlink()
-    build_as_if_large()
-    assert built.site.stat().st_ino == folder and not (built.site / gone["url"]).exists()
+    before = files_of(built.site)
+    run("-c", KILL_AT_MOVE, "build", move, cwd=built.folder, program="python", status=-signal.SIGKILL)
+    killed, after = files_of(built.site), cold_site(built, tmp_path / "cold")
+    torn = [name for name, data in killed.items() if data not in (before.get(name), after.get(name))]
+    assert torn == [".paperdigest.json"]
+    (built.folder / "content/dumps/2026-01-02.txt").unlink()  # so that what did move in has to go again
+    built.run("build")
     assert files_of(built.site) == cold_site(built, tmp_path / "cold") | {own.name: b"mine"}
+
+
+def test_a_preview_stores_nothing_and_a_lost_ledger_is_told(built):
+    stored = built.folder / "content/ledger.jsonl"
+    before = stored.read_bytes()
+    built.run("build", built.write("secret-plans.txt", EXAMPLES[20]), "--site-dir", "preview")
+    built.run("build")
+    assert stored.read_bytes() == before and not [name for name in files_of(built.site) if "secret" in name]
+    stored.unlink()
+    assert "ledger.jsonl is missing" in built.run("build", "--strict", status=1).stderr
+    assert "git checkout" in built.run("build").stderr

@@ -1,7 +1,9 @@
 """The sentences that say what a paper found."""
 
 import re
+from itertools import pairwise
 
+from paperdigest.analysis import pointing
 from paperdigest.analysis.language.text import LINK, Text
 from paperdigest.model import Span
 
@@ -32,6 +34,17 @@ _WINS = re.compile(
 )
 _STATEMENTS = (_MAY_CLAIM, _CLAIM), (_MAY_WIN, _WINS)  # the words first, since the patterns are slow
 
+_OUTCOME = re.compile(
+    r"^(?:Empirically|Experimentally|Across|On \w+|Evaluat\w+|Applied|Compared|Notably|Surprisingly|Consequently)\b"
+    r"|\b(?:[Ee]xperiments|[Rr]esults|[Ee]valuations?|[Ff]indings|[Aa]nalys[ie]s|research)\b[^.]{0,140}?"
+    r"\b(?:show|demonstrat|reveal|indicat|confirm|suggest|highlight|impl[yi]|establish|find)"
+    r"|\b[Ww]e (?:\w+ )?(?:show(?:case)?|observe|demonstrate|uncover)\b|\band (?:show|observe|establish|achieve|find)\b"
+    r"|\b(?:achiev|obtain|deliver|yield)(?:e|s|ing)? [^.]{0,50}?"
+    r"(?:state-of-the-art|gains?|improvements?|better|results)"
+)
+_SAYS_NOTHING = re.compile(r"\b(?:effectiveness|efficacy|superiority|validity|utility)(?: and \w+)? of\b[^,]{0,45}\.$")
+_ASKS = re.compile(r"\?|\b(?:whether|ask)\b")
+_ANSWERS = re.compile(r"\b(?:answer\w*\b[^.]{0,40}\b(?:negative|affirmative|positive|yes|no\b)|^(?:Yes|No)\b)")
 _CONCLUSION_LABEL = re.compile(
     r"(?i:(?:authors'? )?conclusions?(?: and \w+|/\w+)?|interpretation)(?: ?[:.] ?| (?=[A-Z]))"
 )
@@ -54,8 +67,13 @@ def has_measure(sentence: str) -> bool:
 
 
 def result(text: Text, statements: list[Span], summary: Span) -> Span | None:
-    """In word indices: a measured gain, else a stated finding, and only then the summary's own figure."""
+    """In word indices: an answer to the summary, a measured gain, a stated finding, or the summary's own figure."""
     own_from = min([subject for subject, _ in statements] + [summary[0] if statements else text.sentences[0][1]])
+    if _ASKS.search(text.between(*summary)):
+        later = [span for span in text.sentences if span[0] >= summary[1]]
+        for (first, end), (_, next_end) in pairwise([*later, *later[-1:]]):
+            if _ANSWERS.search(text.between(first, end)):
+                return first, next_end if end - first < 12 else end
     scored = []
     for first, end in text.sentences:
         if end <= own_from or end - first >= 120:
@@ -64,10 +82,16 @@ def result(text: Text, statements: list[Span], summary: Span) -> Span | None:
         measures = len(_MEASURE.findall(sentence)) if _HAS_FIGURE.search(sentence) else 0
         gains = measures and sum(word.startswith(_GAINS) for word in words)
         is_stated = sum(not signs.isdisjoint(words) and bool(form.search(sentence)) for signs, form in _STATEMENTS)
-        strength = 2 + min(measures, 2) + min(gains, 2) if measures and gains else is_stated
+        strength: float = 2 + min(measures, 2) + min(gains, 2) if measures and gains else is_stated
+        if not strength and LINK not in "".join(words) and not _SAYS_NOTHING.search(sentence):
+            strength = 0.5 if _OUTCOME.search(sentence) else 0
         if strength and (end != summary[1] or measures):
-            scored.append((end != summary[1], strength - (end - first > 70), -first, end))
+            scored.append((end != summary[1], strength - _flaws(text, first, end), -first, end))
     return (-max(scored)[2], max(scored)[3]) if scored else None
+
+
+def _flaws(text: Text, first: int, end: int) -> float:
+    return (end - first > 70) + (0.75 if pointing.points_back(text, (first, end)) else 0)
 
 
 def conclusion(text: Text) -> Span | None:

@@ -7,15 +7,23 @@ from paperdigest.model import Genre
 
 _WE = r"(?:\b[Ww]e|\b(?:[Tt]his|[Oo]ur|[Tt]he present) (?:\w+ ){0,2}?(?:paper|work|article|study|chapter|report|note))"
 _OFFER = (
-    r"(?:propose|introduce|present|develop|construct|release|curate|build|create|contribute|design|collect|compile)s?"
+    r"(?:(?:propos|introduc|releas|curat|creat|contribut|compil)(?:es?|ed|ing)"
+    r"|(?:present|develop|construct|build|design|collect)(?:s|ed|ing)?)"
 )
-_OFFERED = re.compile(rf"(?:{_WE}(?: [\w,]+){{0,2}}?| and(?: \w+ly)?) {_OFFER}\b(?P<object>[^;]{{0,220}})")
+_OFFERED = re.compile(
+    rf"(?:{_WE}(?: [\w,]+){{0,2}}?| and(?: \w+ly)?| by) {_OFFER}\b(?=(?P<object>[^;]{{0,220}}))",
+)
+_OWN_DATA = re.compile(
+    r"\b(?:[Oo]ur|[Tt]his|[Tt]he (?:resulting|proposed)) (?:benchmark|data ?set|corpus)\b"
+    r"|\. The (?:benchmark|dataset)\b"
+)
 _PASSIVE = re.compile(
     r"\b(?:is|are|was) (?:proposed|introduced|developed)\b|\b[Oo]ur (?:proposed )?(?:method|approach)"
 )
 # Where the name of what is offered ends, and what it is for begins.
 _PURPOSE = re.compile(
-    r" (?:for|to|that|which|of|with|by|via|from|on|in|through|using|based|designed|comprising|consisting|containing"
+    r" (?:for|to|that|which|(?<!preview )(?<!suite )(?<!version )of|with|by|via|from|on|in|through|using"
+    r"|based|designed|comprising|consisting|containing"
     r"|covering|spanning|featuring|built|trained|where|across|tailored|aimed|enabling|including)\b|\. "
 )
 _DATA = re.compile(r"(?i)\b(?:benchmark|data ?set|corpus|testbed|(?:evaluation|test) suite)s?\b(?!-)|\w-?Bench\b")
@@ -30,6 +38,9 @@ _SURVEY = re.compile(
     rf"|{_WE}(?: \w+ly| also| first| then| aims to)? (?:surveys?|reviews?) (?!\d)"
     rf"|{_WE} (?:\w+ ){{0,2}}?(?:provide|present|offer|conduct|give|deliver)s? (?:an?|the) (?:[\w,-]+ ){{0,4}}?"
     r"(?:survey|review|overview) (?:of|on|that|and)\b(?! (?:\d|our|the proposed))"
+)
+_SORTS_WORK = re.compile(
+    r"\b[Ww]e (?:\w+ )?(?:categori[sz]e|organi[sz]e|summari[sz]e) (?:existing|recent|current|prior) "
 )
 _POSITION = re.compile(
     r"\b(?:[Tt]his|[Oo]ur) (?:position|perspective|opinion|vision) (?:paper|piece|article)|\b[Oo]ur position\b"
@@ -61,10 +72,13 @@ def find(text: Text, title: str, is_empirical: bool) -> Genre:
     made = [head for head in heads if not _ANALYSIS.search(head)]
     if re.search(r"(?i)\b(?:a|systematic|comprehensive) (?:\w+ )?(?:survey|review)\b", title) or _SURVEY.search(plain):
         return "survey"
+    if _SORTS_WORK.search(plain) and not made:
+        return "survey"
     if title.lower().startswith("position:") or _POSITION.search(plain):
         return "position"
     telling = [head for head in made if _DATA.search(head) or _TOOL.search(head)]
-    if telling and _is_data(telling[0]):
+    is_among_others = any(map(_is_data, telling)) or bool(_OWN_DATA.search(plain))
+    if (telling and _is_data(telling[0])) or (is_among_others and not _WINS.search(plain) and _dwells_on_data(plain)):
         return "benchmark"
     if len(_PROVES.findall(plain)) >= (4 if made else 2) and not _WINS.search(plain):
         return "theory"
@@ -73,6 +87,10 @@ def find(text: Text, title: str, is_empirical: bool) -> Genre:
     if is_empirical or (_STUDIES.search(plain) and _FINDS.search(plain)):
         return "study"
     return "position" if _ARGUES.search(plain) and not _FINDS.search(plain) else "method"
+
+
+def _dwells_on_data(plain: str) -> bool:
+    return len(_DATA.findall(plain)) >= 3
 
 
 def _is_data(head: str) -> bool:

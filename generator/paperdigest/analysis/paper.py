@@ -2,7 +2,7 @@
 
 import re
 
-from paperdigest.analysis import artifacts, findings, genre, summary
+from paperdigest.analysis import artifacts, findings, genre, pointing, summary
 from paperdigest.analysis.headline import rules
 from paperdigest.analysis.language import encoder, grammar
 from paperdigest.analysis.language.phrases import definitions, key_of, keys_within
@@ -64,9 +64,13 @@ def analyse(record: Record, topics: Topics, written_headline: str = "") -> tuple
     return prose, Analysis(
         title=title,
         name=name,
-        summary=abstract.span(*main),
+        summary=abstract.span(*pointing.with_what_it_points_at(abstract, main)),
         result=abstract.span(*result) if result else None,
-        topic=fitting[0] if fitting else subjects.closest(general) if summary.is_english(abstract) else "",
+        topic=fitting[0]
+        if fitting
+        else subjects.closest(general, set(weights))
+        if summary.is_english(abstract)
+        else "",
         tags=chosen,
         named=used,
         listed=tuple(dict.fromkeys((*listed, *tags.in_title(headline, topics, unwanted)))),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paperdigest.analysis import findings, models
+from paperdigest.analysis import findings, models, pointing
 from paperdigest.analysis.headline.names import OFFERS
 from paperdigest.analysis.language import grammar
 from paperdigest.analysis.language.encoder import Encoding
@@ -21,14 +21,16 @@ from paperdigest.model import Span
 # Openers that only point back to a sentence which the reader of a summary does not see.
 _OPENER = re.compile(
     r"(?:(?:In (?:this|our|the present) \w+|Here(?:in)?|To this end|Therefore|Thus|Hence|Specifically|Accordingly"
-    r"|Consequently|In response|In particular|First|Instead|However"
-    r"|(?:To|In order to|Motivated by|Inspired by|Building (?:up)?on|Based on|Using|Leveraging|Guided by|Addressing)"
-    r"(?: \w+)? (?:this|these|that|them|it|both|such|the above)(?: [\w-]+){0,2}),? )+(?=we )",
+    r"|Consequently|In response|In particular|First|Second|Finally|Together|Instead|However"
+    r"|(?:To|In order to|As|For|With|Following|Motivated by|Inspired by|Building (?:up)?on|Based on|Using|Leveraging"
+    r"|Guided by|Addressing)(?: \w+){0,4}? (?:this|these|that|them|it|both|such|the (?:above|gap))(?: [\w-]+){0,7}?)"
+    r",? )+(?=we |this (?:paper|work|study|article) )",
     re.IGNORECASE,
 )
 MIN_ADDED_WORDS = 5  # that the headline lacks, besides function words
 # In expected overlap with people's summaries: of adding fewer, and of each word that is lacking.
 _COST_OF_REPEATING, _COST_A_WORD = 0.135, 0.01
+_COST_OF_POINTING = 0.09  # at a sentence that the card lacks
 _COST_UNDER_FIXED = 0.175  # more, since the rules' headline can give way to a summary and no other can
 
 
@@ -108,8 +110,10 @@ def ranked(text: Text, encoding: Encoding, statements: list[Span]) -> list[Sente
     if is_english(text):
         scores = features(text, spans, encoding, statements) @ models.arrays("summary")["weights"]
     scores -= [LINK in "".join(text.words[first:end]) or end - first < 6 for first, end in spans]
+    likeliest = int(scores.argmax())
+    scores -= _COST_OF_POINTING * np.array([pointing.points_back(text, span) for span in spans])
     best = int(scores.argmax())
-    first_own = min([best, *(text.sentence_of[verb] for _, verb in statements[:1])])
+    first_own = min([best, likeliest, *(text.sentence_of[verb] for _, verb in statements[:1])])
     order = [best, *(number for number in range(first_own, len(spans)) if number != best)]
     found = [(spans[number], float(scores[number])) for number in order]
     if conclusion := findings.conclusion(text):

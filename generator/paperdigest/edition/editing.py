@@ -106,7 +106,7 @@ class Editor:
         return edition, Trace(vectors, _mentions(new))
 
     @cached_property
-    def _wanted(self) -> list[ranking.Wanted]:
+    def _wanted(self) -> ranking.Wanted:
         return ranking.wanted(self.interests, self.project.settings.interests, self.analyst)
 
     def _corrected(self, entry: Entry, past: Past) -> Entry:

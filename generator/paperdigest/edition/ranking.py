@@ -7,45 +7,53 @@ from threadpoolctl import threadpool_limits
 
 from paperdigest.analysis import models
 from paperdigest.analysis.language import grammar
-from paperdigest.analysis.similarity import interests, related
+from paperdigest.analysis.similarity import interests, related, wordings
 from paperdigest.analysis.similarity.related import Chunk
-from paperdigest.model import Interest, Record, as_words
+from paperdigest.model import Interest, as_words
 from paperdigest.stages import Analyst, Job, Shelf
 
 
-class Wanted(NamedTuple):
+class Examples(NamedTuple):
     name: str
     vectors: Chunk
-    titles: list[str]  # of its examples; none for a phrase
+    titles: list[str]
 
 
-def wanted(shelf: Shelf, phrases: Sequence[str], analyst: Analyst) -> list[Wanted]:
-    found = []
+class Wanted(NamedTuple):
+    files: list[Examples]
+    phrases: dict[str, list[str]]  # each with its wordings
+
+
+def wanted(shelf: Shelf, phrases: Sequence[str], analyst: Analyst) -> Wanted:
+    files = []
     for dump in shelf.dumps:
         if records := shelf.records(dump.name):
             analyses = [each.analysis for each in analyst.all([Job(record) for record in records])]
             # A derived headline could give away an abstract that the publisher never meant to publish.
             titles = [each.title if record.title else "" for record, each in zip(records, analyses, strict=True)]
-            found.append(Wanted(_name(dump.name), related.chunk_of(analyses), titles))
-    for phrase in phrases:
-        found.append(Wanted(phrase, related.chunk_of([analyst.one(Job(Record(phrase, title=phrase))).analysis]), []))
-    return found
+            files.append(Examples(_name(dump.name), related.chunk_of(analyses), titles))
+    return Wanted(files, {phrase: wordings.of_phrase(phrase, analyst.topics) for phrase in phrases})
 
 
-def rank(pool: Chunk, first_new: int, all_wanted: Sequence[Wanted]) -> list[Interest | None]:
-    """For the papers from `first_new` on."""
-    if not all_wanted:
-        return [None for _ in pool.terms[first_new:]]
+def rank(pool: Chunk, first_new: int, wanted: Wanted) -> list[Interest | None]:
+    """The closest interest of each paper from `first_new` on."""
     ranked: list[Interest | None] = []
-    with threadpool_limits(1):
-        examples = [each.vectors if each.titles else interests.examples_of(each.vectors, pool) for each in all_wanted]
-        for start in range(first_new, len(pool.terms), related.CHUNK):
-            end = min(start + related.CHUNK, len(pool.terms))
-            usual = pool.part(max(end - related.CHUNK, 0), end)
-            for score, number, example in interests.closeness(usual, end - start, examples):
-                name, _, titles = all_wanted[number]
-                ranked.append(Interest(score, name, titles[example] if titles else ""))
+    for start in range(first_new, len(pool.terms), related.CHUNK):
+        end = min(start + related.CHUNK, len(pool.terms))
+        with threadpool_limits(1):
+            rivals = [
+                [Interest(score, phrase, "") for score in wordings.closeness(pool.part(start, end), each)]
+                for phrase, each in wanted.phrases.items()
+            ]
+            if wanted.files:
+                rivals.append(_by_examples(pool.part(max(end - related.CHUNK, 0), end), end - start, wanted.files))
+        ranked += [max((each[paper] for each in rivals), default=None) for paper in range(end - start)]
     return ranked
+
+
+def _by_examples(usual: Chunk, count: int, files: list[Examples]) -> list[Interest]:
+    found = interests.closeness(usual, count, [each.vectors for each in files])
+    return [Interest(score, files[number].name, files[number].titles[example]) for score, number, example in found]
 
 
 def _name(file_name: str) -> str:

@@ -40,6 +40,7 @@ _SYMBOLS |= {
 _PUNCTUATION = {"---": "—", "--": "–", "``": "“", "''": "”"}
 
 _FORMULA = rf".{{1,{maths.MAX_FORMULA_LENGTH}}}?"
+_MATHS_IN_TEXT = r"\\(?:text|mbox)\{(?:[^{}$]{0,80}\$[^$]{1,80}\$){1,5}[^{}$]{0,80}\}"
 _MAY_START = r"(?=[\\${}*`'~\[-]|[Hh]ttp|HTTP|[aA]r[xX]iv:|text|emph|\b[\w-]{1,60}[ ]?\.[ ]?[a-z4])"
 _TOKEN = re.compile(
     _MAY_START
@@ -49,7 +50,7 @@ _TOKEN = re.compile(
     | \[(?P<label>[^\[\]]{{1,200}})\]\((?P<label_url>https?://[^\s()]{{1,2000}})\)
     | \$\$(?P<display>{_FORMULA})\$\$ | \\\[(?P<bracket>{_FORMULA})\\\] | \\\((?P<inline>{_FORMULA})\\\)
     | \\begin\{{(?:equation|displaymath)\*?\}}(?P<equation>{_FORMULA})\\end\{{[a-z]+\*?\}}
-    | \$(?P<dollars>(?:\\(?:text|mbox)\{{(?:[^{{}}$]{{0,80}}\$[^$]{{1,80}}\$){{1,5}}[^{{}}$]{{0,80}}\}}|\\.|[^$\\]){{1,{maths.MAX_FORMULA_LENGTH}}}+)\$
+    | \$(?P<dollars>(?:{_MATHS_IN_TEXT}|\\.|[^$\\]){{1,{maths.MAX_FORMULA_LENGTH}}}+)\$
     | (?P<accent>\\(?:["'`^~=.]|[uvHckr](?=[ {{]))[ ]?(?:\{{\\?[A-Za-z]\}}|\\[ij]\b|[A-Za-z]))
     | \\(?P<command>[A-Za-z]+)
     | (?<![A-Za-z])(?P<stripped>text(?:bf|it|tt|sc)|emph)(?=\{{)

@@ -9,11 +9,12 @@ from paperdigest.readers.lines import Lines
 from paperdigest.readers.text_pieces import joined_words
 
 _LISTED = re.compile(
-    r"^[ \t]*(?:\[\d+\]|\d+\.)?[ \t]*(arXiv:\S+)[^\[\n]{0,80}\[(?:pdf|ps|html|src)\b[^\]\n]{0,40}\].*", re.MULTILINE
+    r"^[ \t]*(?:\[\d+\]|\d+\.)?[ \t]*(arXiv:\S+)[^\[\n]{0,80}\[(?:pdf|ps|html|src)\b[^\]\n]{0,40}\].*", re.M
 )
 _OWN_PAGE = re.compile(r"^[ \t]*\[Submitted on (\d\d? \w+ \d{4})(.*)", re.MULTILINE)
 _FURNITURE = re.compile(
-    r"(?:View PDF|Download PDF|HTML \(experimental\)|View a PDF|Focus to learn|arXiv-issued|\(or arXiv:|doi$|doi 10\.).*"
+    r"(?:View PDF|Download PDF|HTML \(experimental\)|View a PDF|Focus to learn|arXiv-issued"
+    r"|\(or arXiv:|doi$|doi 10\.).*"
     r"|(?:[a-z-]+(?:\.[\w-]+|-[a-z]{2}) ?)+|[^>]{3,60} > [^>]{3,80}|[△▽] (?:Less|More)"
 )
 _END = re.compile(

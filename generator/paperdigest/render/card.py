@@ -18,7 +18,7 @@ from paperdigest.analysis.similarity import related
 from paperdigest.analysis.tagging import synonyms
 from paperdigest.digest import Chip, Shown
 from paperdigest.markup import as_markdown, quoting, safe
-from paperdigest.model import Entry, Record, Span
+from paperdigest.model import Entry, Record, Span, capitalised
 from paperdigest.render import addresses, matching
 from paperdigest.render.picks import BY_EDITOR
 
@@ -79,7 +79,8 @@ class Card:
         keys = [key_of(chip.name) for chip in (self.topic, *self.tags)]
         others = [c for c in self.tags if c != self.topic and sum(key_of(c.name) in key for key in set(keys)) < 2]
         others = [chip for chip in others if chip.name not in _FIELDS] or others
-        return [chip for chip in others if chip.path][:3] or others[:2]
+        linked = [chip for chip in others if chip.path][:3]
+        return linked if len(linked) > 1 else sorted(others, key=lambda chip: not chip.path)[:2]
 
     @property
     def reason(self) -> str:
@@ -91,7 +92,7 @@ class Card:
     def summary_html(self) -> Markup:
         entry = self.entry
         html = str(escape(entry.own_summary or entry.written.did)) or safe.to_html(entry.prose, entry.analysis.summary)
-        return Markup(self._with_long_forms("W" + html[1:] if html.startswith("we ") else html))
+        return Markup(self._with_long_forms(capitalised(html)))
 
     @property
     def summary_markdown(self) -> Markup:
@@ -212,4 +213,4 @@ def summary_markdown(entry: Entry) -> str:
     text = as_markdown.prose(entry.prose, entry.analysis.summary)
     if entry.own_summary or entry.written.did or as_markdown.is_too_dense(text):
         text = as_markdown.text(entry.summary[:500])
-    return "W" + text[1:] if text.startswith("we ") else text
+    return capitalised(text)

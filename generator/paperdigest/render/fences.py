@@ -10,7 +10,7 @@ import markdown
 from jinja2.ext import Extension
 
 _SECRET = secrets.token_hex(16)
-_FENCED = re.compile(rf"<!-- (?P<kind>html|links){_SECRET} -->(?P<block>.*?)<!-- /\1{_SECRET} -->", re.DOTALL)
+_FENCED = re.compile(rf"<!-- (?P<kind>html|links){_SECRET} -->(?P<block>.*?)<!-- /(?P=kind){_SECRET} -->", re.DOTALL)
 
 
 class Fences(Extension):

@@ -52,6 +52,8 @@ def building(
         if may_skip and _are_current(stamp(own.stamp, found.stamp, found.ledger), engine, docs, site):
             told = Report(**docs.last.about["report"])
             told.warn(config.strict)
+            docs.seal()
+            site.seal()
             yield None
             verb, size = "Nothing changed:", size_of(site.last.files)
         else:

@@ -96,6 +96,11 @@ class Output:
             with suppress(OSError):
                 os.removedirs((self.folder / path).parent)
         finished.replace(self.folder / manifest.NAME)
+        self.seal()
+
+    def seal(self) -> None:
+        """Note that every file is known to be whole as of now."""
+        (self.folder / manifest.NAME).touch()
         self._seal.write_text(self._identity(), encoding="utf-8")
 
     def discard(self) -> None:

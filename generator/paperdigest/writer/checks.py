@@ -1,5 +1,6 @@
 """What a draft must pass before it may be a headline, and the flaws that count against one that passes."""
 
+import re
 from itertools import groupby, pairwise
 
 from paperdigest.analysis.language import grammar
@@ -8,6 +9,9 @@ from paperdigest.analysis.language.text import FUNCTION_WORDS, Text, stems_of
 from paperdigest.writer import source
 
 _NEGATIONS = frozenset("not no never without neither nor cannot unlike rather instead beyond".split())
+_FINDS_FAULT = re.compile(
+    r"\b(?:but|yet|suffers?|fails?|struggles?|susceptible|prone|degrades?|lacks?|cannot|overlooks?|ignores?|neglects?)\b"
+)
 _NEGATION_REACH, _NEAR = 4, 4
 
 Words = tuple[str, ...]
@@ -18,6 +22,16 @@ def is_faithful(words: Words, text: Text) -> bool:
     if new_pairs(words, text) > 1 or any(a in joins and b in joins for a, b in pairwise(lower)):
         return False
     return not _spells_out_own_acronym(words) and all(_is_borne_out(lower, n, text) for n in range(len(lower)))
+
+
+def opens_with_rival(words: Words, text: Text) -> bool:
+    """Whether it starts with a phrase that the abstract has only where it finds fault with other work."""
+    opening = [stems_of(word.lower()) for word in words[:2]]
+    uses = [index for index in range(len(text.words)) if text.stems[index : index + 2] == opening]
+    sentences = [text.plain[text.places[i][0] : text.span(*text.sentences[text.sentence_of[i]])[1]] for i in uses]
+    is_own = any({"we", "our"} & set(text.lower[slice(*text.sentences[text.sentence_of[i]])]) for i in uses)
+    is_phrase = FUNCTION_WORDS.isdisjoint(word.lower() for word in words[:2])
+    return is_phrase and bool(uses) and not is_own and all(map(_FINDS_FAULT.search, sentences))
 
 
 def _is_borne_out(lower: list[str], number: int, text: Text) -> bool:

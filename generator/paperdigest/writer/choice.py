@@ -89,11 +89,12 @@ def candidates(abstract: Abstract, drafts: list[Draft]) -> list[Candidate]:
     found = [each for each in found if not checks.new_pairs(each.words, abstract.text)] or found
     prefix = abstract.prefix
     by_rules = [each.removeprefix(prefix).split() for each in abstract.by_rules if found and each.startswith(prefix)]
-    return found + [
+    found += [
         Candidate(tuple(words), None)
         for words in by_rules
         if 5 <= len(words) <= 17 and _stands_alone([word.lower().strip(",") for word in words])
     ]
+    return [each for each in found if not checks.opens_with_rival(each.words, abstract.text)]
 
 
 def _stands_alone(words: list[str]) -> bool:

@@ -41,7 +41,7 @@ def write(project: Project, stored: WrittenFolder, entries: Iterable[Entry], lim
         jobs = [[entry.prose for entry in batch] for batch in batches]
         for number, (outcomes,) in workers.as_done(partial(_written, model), jobs, is_costly=True):
             by_dump: dict[str, dict[str, str]] = defaultdict(dict)
-            outdated = {}
+            outdated: dict[str, str] = {}
             for entry, (headline, considered) in zip(batches[number], outcomes, strict=True):
                 old = lines.get(entry.paper.text_id)
                 if old and old.text and not old.is_ours and old.text not in considered:
@@ -55,9 +55,7 @@ def write(project: Project, stored: WrittenFolder, entries: Iterable[Entry], lim
                 written.append(written.HEADLINES, project.headlines, dump, new_lines)
             advance(len(outcomes))
     kept = f" {counted(mended, 'mended headline')} stayed." if mended else ""
-    say(
-        f"Wrote headlines for {counted(len(wanted) - mended, 'paper')} to {project.headlines}.{kept} Commit that folder."
-    )
+    say(f"Wrote headlines for {counted(len(wanted) - mended, 'paper')} to {project.headlines}.{kept} Commit them.")
 
 
 def drafts(model: str, abstracts: Sequence[choice.Abstract]) -> list[list[beams.Draft]]:

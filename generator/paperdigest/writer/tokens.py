@@ -8,6 +8,7 @@ from huggingface_hub import hf_hub_download
 from sentencepiece import SentencePieceProcessor
 
 BASE_MODEL = "google/flan-t5-small"
+_REVISIONS = {BASE_MODEL: "0fc9ddf78a1e988dac52e2dac162b0ede4fd74ab"}  # which the adapter was fitted on
 START, END, UNKNOWN = 0, 1, 2
 MAX_PROMPT_TOKENS, MAX_HEADLINE_TOKENS = 224, 36
 
@@ -16,7 +17,11 @@ Spell = Callable[[str], tuple[int, ...]]
 
 def model_file(model: str, name: str) -> Path:
     """`model` is a folder, or a name on Hugging Face."""
-    return Path(model, name) if Path(model).is_dir() else Path(hf_hub_download(model, name))
+    return (
+        Path(model, name)
+        if Path(model).is_dir()
+        else Path(hf_hub_download(model, name, revision=_REVISIONS.get(model)))
+    )
 
 
 @cache

@@ -50,7 +50,19 @@ def derive(
         headlines = [compose(text, found[number]) for number in np.argsort(-scores, kind="stable")[:MAX_HEADLINES]]
     else:
         headlines = [_capitalised(text.between(*clauses.fallback(text, statements, sentences[0].span)))]
-    return list(map(_shortened, headlines)), name.text if name else ""
+    return [_shortened(_without_tex(each)) for each in headlines], name.text if name else ""
+
+
+def _without_tex(headline: str) -> str:
+    """It ends before the phrase that holds braces, a script or an equation, which plain text shows badly."""
+    if not (tex := re.search(r"[{}\\]|\S[_^=]\S", headline)):
+        return headline
+    ends = [
+        each.start()
+        for each in re.finditer(r",? (?:of|on|in|for|with|under|to|from|by|via|when|where|that) ", headline)
+    ]
+    end = max((each for each in ends if each < tex.start()), default=0)
+    return headline[:end] if len(headline[:end].split()) >= 4 else re.sub(r"[{}\\]", "", headline)
 
 
 def _shortened(headline: str) -> str:

@@ -10,6 +10,13 @@ from paperdigest.model import Span
 
 Places = dict[str, list[Span]]
 
+_IRREGULAR = dict(
+    pair.split(":")
+    for pair in "equilibria:equilibrium matrices:matrix vertices:vertex indices:index criteria:criterion "
+    "spectra:spectrum "
+    "minima:minimum maxima:maximum optima:optimum corpora:corpus automata:automaton phenomena:phenomenon "
+    "hypotheses:hypothesis analyses:analysis curricula:curriculum stimuli:stimulus nuclei:nucleus".split()
+)
 _BREAK = ("|",)  # stands for punctuation, which no phrase crosses
 # A phrase may end inside a hyphenated word only before one of these, as in "diffusion-based".
 _SUFFIXES = frozenset("based driven guided powered enabled style type like trained assisted generated".split())
@@ -17,7 +24,9 @@ _SUFFIXES = frozenset("based driven guided powered enabled style type like train
 
 @lru_cache(maxsize=200_000)
 def key_parts(word: str) -> tuple[str, ...]:
-    return tuple(singular(part).replace("isation", "ization") for part in parts_of(word)) or _BREAK
+    return (
+        tuple(singular(_IRREGULAR.get(part, part)).replace("isation", "ization") for part in parts_of(word)) or _BREAK
+    )
 
 
 @lru_cache(maxsize=100_000)

@@ -43,11 +43,6 @@ def closeness(usual: Chunk, count: int, interests: Sequence[Chunk]) -> list[Clos
     return [Closeness(round(float(scores[n][row]), 4), n, int(examples[n][row])) for row, n in enumerate(best)]
 
 
-def examples_of(phrase: Chunk, pool: Chunk) -> Chunk:
-    """The phrase, and the papers that are most clearly about it."""
-    return phrase
-
-
 def _likeness(left: Chunk, right: Chunk) -> Floats:
     scores = related.term_products(left.terms, right.terms) / np.float32(TERM_SHARE)
     for share, ours, theirs in (

@@ -10,6 +10,7 @@ from paperdigest.analysis.similarity.terms import pack_vector
 from paperdigest.errors import DigestError
 
 MAX_TOKENS = 256  # what the model was made for
+_REVISIONS = {"Xenova/all-MiniLM-L6-v2": "751bff37182d3f1213fa05d7196b954e230abad9"}
 _FILES = ("tokenizer.json", "onnx/model.onnx")
 
 
@@ -28,7 +29,7 @@ def load(model: str, root: Path) -> Callable[[str], bytes]:
         if folder.is_dir() or model.startswith((".", "/")) or model.count("/") != 1:
             paths = [str(folder / name if (folder / name).exists() else folder / Path(name).name) for name in _FILES]
         else:
-            paths = [str(hf_hub_download(model, name)) for name in _FILES]
+            paths = [str(hf_hub_download(model, name, revision=_REVISIONS.get(model))) for name in _FILES]
         tokenizer = Tokenizer.from_file(paths[0]).compile()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # so that the vectors do not depend on the number of cores

@@ -17,8 +17,11 @@ from paperdigest.model import Analysis
 
 MIN_PAPERS, MAX_PAPERS = 3, 12
 AT_ONCE = 2500  # papers; a larger issue is cut into parts
-NEIGHBOURS, MIN_LINKAGE = 10, 0.17
-_SPECIFICITY, _FOR_TWO_WORDS, _FOR_KEYWORD, _MIN_SHARE, _MIN_MERIT = 0.5, 1.5, 2.0, 0.5, 0.1
+NEIGHBOURS, MIN_LINKAGE = 10, 0.24
+_SPECIFICITY, _FOR_KEYWORD, _MIN_SHARE, _MIN_MERIT = 0.8, 2.0, 0.5, 0.15
+_NARROW, _MIN_KEYWORD_CHANCE = 6.5, 0.3  # the rarity of a narrow subject's word, and what a common word needs instead
+_VERY_NARROW = 8.5
+_MIN_WEIGHT = 0.25  # of a name that alone holds a story together
 
 
 class Found(NamedTuple):
@@ -56,32 +59,63 @@ def _in_part(papers: Sequence[Analysis], likeness: Floats) -> list[Found]:
     offers = []
     for group in _clusters(likeness):
         for key, uses in Counter(key for paper in group for key in keys_of[paper]).items():
-            if uses >= max(MIN_PAPERS, _MIN_SHARE * len(group)) and not synonyms.is_vague(key):
+            if uses >= max(MIN_PAPERS, _MIN_SHARE * len(group)) and _may_name(key, phrases[key].name):
                 offers.append((_merit(key, phrases[key], group), key, group))
     stories: dict[str, Found] = {}
     named = set()
     for merit, key, group in sorted(offers, key=lambda offer: -offer[0]):
         if merit >= _MIN_MERIT and key not in stories and group[0] not in named:
             named.add(group[0])
-            stories[key] = _story(phrases[key], group, likeness, merit)
+            stories[key] = _story(phrases[key], group, likeness)
+    told = {paper for story in stories.values() for paper in story.members}
+    used = {tag.key for paper in papers for tag in paper.named}  # a shared benchmark is no shared subject
+    for key, phrase in sorted(phrases.items(), key=lambda item: -sum(item[1].weights.values())):
+        if len(phrase.weights) >= MIN_PAPERS and key not in stories and key not in used and _is_narrow(key, phrase):
+            group = _around(phrase, told, likeness)
+            if len(group) >= MIN_PAPERS and sum(map(phrase.weights.__getitem__, group)) >= _MIN_WEIGHT * len(group):
+                stories[key] = _story(phrase, group, likeness)
+                told.update(group)
     return list(stories.values())
+
+
+def _may_name(key: str, name: str) -> bool:
+    is_term = " " in name or "-" in name or not name.islower() or terms.rarest(name) >= _NARROW - 1
+    return not synonyms.is_vague(key) and (is_term or _as_keyword(key) >= _MIN_KEYWORD_CHANCE)
+
+
+def _is_narrow(key: str, phrase: _Phrase) -> bool:
+    is_term = _as_keyword(key) or (" " not in phrase.name and not phrase.name.islower())
+    return bool(is_term) and terms.rarest(phrase.name) >= _NARROW and not synonyms.is_vague(key)
+
+
+def _as_keyword(key: str) -> float:
+    """The chance that authors give the phrase as a keyword, if their title has it."""
+    _, chance, _ = models.table("keywords")["phrases"].get(key, ("", 0, 0))
+    return float(chance)
+
+
+def _around(phrase: _Phrase, told: set[int], likeness: Floats) -> list[int]:
+    """Papers on one new thing may share little but its name. They still have to be close to one of the others."""
+    free = sorted((paper for paper in phrase.weights if paper not in told), key=lambda paper: -phrase.weights[paper])
+    return [paper for paper in free if likeness[paper, free].max() >= related.MIN_SCORE][:MAX_PAPERS]
 
 
 def _merit(key: str, phrase: _Phrase, group: list[int]) -> float:
     """A name is good if the members dwell on it, the rest of the issue lacks it, and researchers use it."""
     inside = sum(phrase.weights.get(paper, 0) for paper in group)
     merit: float = inside / len(group) * (inside / sum(phrase.weights.values())) ** _SPECIFICITY
-    _, as_keyword, _ = models.table("keywords")["phrases"].get(key, ("", 0, 0))
-    is_specific = " " in phrase.name or "-" in phrase.name or not phrase.name.islower() or terms.is_rare(phrase.name)
-    return float(merit * (_FOR_TWO_WORDS if is_specific else 1) * (1 + _FOR_KEYWORD * as_keyword))
+    return merit * (1 + _FOR_KEYWORD * _as_keyword(key))
 
 
-def _story(phrase: _Phrase, group: list[int], likeness: Floats, merit: float) -> Found:
+def _story(phrase: _Phrase, group: list[int], likeness: Floats) -> Found:
     """A paper that never uses the name is left out, so that the name claims nothing of it."""
     members = [paper for paper in group if paper in phrase.weights]
     closeness = likeness[np.ix_(members, members)].sum(axis=1) / (len(members) - 1)
     order = np.argsort(-closeness, kind="stable").tolist()
-    return Found(phrase.name, [members[each] for each in order], float(closeness.sum()) * min(merit, 1) ** 0.5)
+    narrowness = min(terms.rarest(phrase.name) / _VERY_NARROW, 1) ** 1.5
+    return Found(
+        phrase.name, [members[each] for each in order], float(closeness.mean()) * len(members) ** 0.6 * narrowness
+    )
 
 
 def _clusters(likeness: Floats) -> list[list[int]]:

@@ -123,6 +123,16 @@ def pack_terms(weights: dict[str, float]) -> bytes:
     return _packed(kept, math.sqrt(TERM_SHARE) / max(math.hypot(*(weight for _, weight in kept)), 1e-9))
 
 
+def pack_alone(term: str) -> bytes:
+    """Its product with a paper's terms is its weight there."""
+    return _packed([(term, 1)], 1 / SCALE)
+
+
+def may_be_kept(term: str) -> bool:
+    """A pair of words that the corpus lacks is kept only where a paper repeats it."""
+    return " " not in term or term in _vocabulary()[0]
+
+
 def _packed(weights: Iterable[tuple[str, float]], scale: float) -> bytes:
     pairs = [(zlib.crc32(term.encode()) >> 8, round(weight * scale * SCALE)) for term, weight in weights]
     return np.array(pairs, dtype=np.int32).tobytes()

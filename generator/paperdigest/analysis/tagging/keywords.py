@@ -47,6 +47,10 @@ def long_forms(text: Text) -> dict[str, tuple[str, list[Span]]]:
     return found
 
 
+def usual_long_form(acronym: str) -> str:
+    return _vocabulary()[2].get(acronym, "")
+
+
 def other_forms(keywords: list[Keyword], acronyms: dict[str, tuple[str, list[Span]]], text: Text) -> tuple[str, ...]:
     """The long forms of the text's acronyms and the acronyms of its phrases, where it lacks them."""
     forms = [long_form for long_form, _ in acronyms.values()]

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from paperdigest.analysis import findings, models
 from paperdigest.analysis.language.text import Text
+from paperdigest.analysis.tagging import keywords
 from paperdigest.model import Span, Tag
 
 MAX_NAMED = 12
@@ -47,11 +48,22 @@ def find(text: Text, defined: set[str]) -> tuple[Tag, ...]:
     """`defined` holds the acronyms that the text spells out, which name its own ideas rather than models."""
     found: dict[str, Tag] = {}
     for index, word in pieces(text):
-        if model := _model(word, text.at(index + 1)) if word not in defined else "":
+        if model := _model(word, text.at(index + 1)) if word not in defined and not _is_spelled_out(word, text) else "":
             found.setdefault(dataset_key(model), Tag(dataset_key(model), model, "model"))
         elif dataset := _dataset(word, opens_sentence=text.at(index - 1) in ("", ".")):
             found.setdefault(dataset_key(dataset), Tag(dataset_key(dataset), dataset, "dataset"))
     return tuple(found.values())[:MAX_NAMED]
+
+
+def _is_spelled_out(word: str, text: Text) -> bool:
+    """As `SAM` is by `sharpness-aware minimization`, even with no brackets to say so."""
+    if not (word.isupper() and is_model(word)):
+        return False
+    return any(
+        "".join(part[0] for part in re.split("[ -]", phrase)).upper() == word
+        and phrase != keywords.usual_long_form(word)
+        for phrase in keywords.known_phrases(text)
+    )
 
 
 def is_model(word: str) -> bool:

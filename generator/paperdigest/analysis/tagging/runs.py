@@ -29,7 +29,8 @@ def weighed(text: Text, salience: list[float], found: list[Keyword]) -> tuple[tu
         key: min((0.15 + keywords.prominence(spans, salience)) * (0.7 + 0.35 * math.log(len(spans))), 1)
         for key, spans in (places | unknown).items()
     }
-    best = sorted(weights, key=weights.__getitem__, reverse=True)[:KEPT]
+    best = sorted(weights, key=weights.__getitem__, reverse=True)
+    best = best[:KEPT] + [key for key in best[KEPT:] if not names[key].islower() and " " not in names[key]]
     return tuple((names[key], round(weights[key], 2)) for key in best)
 
 

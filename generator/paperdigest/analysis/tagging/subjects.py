@@ -14,7 +14,7 @@ from paperdigest.analysis.models import Floats
 from paperdigest.analysis.similarity import terms
 from paperdigest.model import Analysis
 
-MIN_LIKENESS = 0.2
+MIN_LIKENESS, _FOR_A_SIGN = 0.2, 0.04
 MIN_PAPERS, MAX_OWN_TOPICS, LEADING_TAGS = 3, 60, 3
 
 
@@ -39,9 +39,17 @@ def _vectors() -> Floats:
     return np.array([terms.general_vector((term, 1.0) for term in each) for each in described])
 
 
-def closest(general: Floats) -> str:
+@cache
+def _signs() -> list[list[set[str]]]:
+    return [[set(terms.of_phrase(phrase)) for phrase in words.split(", ")] for _, _, words in _listed()]
+
+
+def closest(general: Floats, used: set[str]) -> str:
+    """By meaning, and of several that are close, by which one's own words are among the terms `used`."""
     likeness = _vectors() @ general
-    return _listed()[int(likeness.argmax())][0] if likeness.max() >= MIN_LIKENESS else ""
+    signs = np.array([min(sum(map(used.issuperset, each)), 3) for each in _signs()])
+    best = int((likeness + _FOR_A_SIGN * signs).argmax())
+    return _listed()[best][0] if likeness.max() >= MIN_LIKENESS else ""
 
 
 class Vote(NamedTuple):

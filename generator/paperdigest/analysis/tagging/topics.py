@@ -16,6 +16,7 @@ from paperdigest.model import Span
 from paperdigest.yamlfile import Value
 
 MIN_FIELD_PHRASES = 2
+_MIN_LIKENESS_FOR_A_WORD, _SHARE_OF_A_STRAY_WORD = 0.15, 0.2
 _EXAMPLE = "`groups:`, under it `Vision:`, under that `segmentation: [mask, panoptic]`"
 
 
@@ -71,14 +72,19 @@ class Topics:
             for index in (index for first, end in spans for index in range(first, end)):
                 longest[index] = max(longest[index], len(key))
         scores: dict[str, float] = defaultdict(float)
+        signs: dict[str, int] = defaultdict(int)  # one for a single word, and two for a phrase
         for key, spans in found.items():
             if alone := [span for span in spans if longest[span[0]] == len(key)]:
                 evidence = (0.04 + prominence(alone, salience)) * (1 + math.log(len(alone)))
                 for topic, weight in self._pointers[key].items():
+                    is_one_word = all(end - first == len(text.stems[first]) == 1 for first, end in alone)
+                    signs[topic] += 1 if is_one_word else 2
                     scores[topic] += evidence * weight
-        fits = {
-            topic: score * math.exp(4 * float(np.dot(vector, self._vectors[topic]))) for topic, score in scores.items()
-        }
+        fits = {}
+        for topic, score in scores.items():
+            likeness = float(np.dot(vector, self._vectors[topic]))
+            is_stray = signs[topic] == 1 and likeness < _MIN_LIKENESS_FOR_A_WORD
+            fits[topic] = score * math.exp(4 * likeness) * (_SHARE_OF_A_STRAY_WORD if is_stray else 1)
         return sorted(fits.items(), key=lambda item: (-item[1], item[0]))
 
 

@@ -16,6 +16,7 @@ from paperdigest.inputs import WrittenFolder
 from paperdigest.model import Entry, WrittenCard
 from paperdigest.progress import counted, say, stage
 from paperdigest.render import views
+from paperdigest.render.card import Card
 from paperdigest.settings import Project
 from paperdigest.store import written
 from paperdigest.store.ledger import Ledger
@@ -74,8 +75,8 @@ def write(
             else:
                 failure = failure or answer
     say(
-        f"Wrote {counted(counts['card'], 'card')} and {counted(counts['story'], 'story', 'stories')} to {project.cards}, "
-        f"with {counted(server.tokens, 'token')}. {counts['again']:,} asked for again; "
+        f"Wrote {counted(counts['card'], 'card')} and {counted(counts['story'], 'story', 'stories')} "
+        f"to {project.cards}, with {counted(server.tokens, 'token')}. {counts['again']:,} asked for again; "
         f"{counts['refused']:,} failed the checks twice and fell back to the keyless card. Commit that folder."
     )
     if failure:
@@ -106,7 +107,8 @@ def _tasks(site: views.Site, done: set[str], language: Language) -> Iterator[Tas
     seen = set(done)
     for issue in reversed(site.current_issues):
         in_stories = [card for story in issue.leading_stories for card in story.cards]
-        for item in (*issue.picks, *issue.leading_stories, *in_stories, *issue.new, *issue.seen_before):
+        items: list[Card | views.Told] = [*issue.picks, *issue.leading_stories, *in_stories]
+        for item in items + issue.new + issue.seen_before:
             id = item.id if isinstance(item, views.Told) else item.entry.paper.text_id
             if id in seen:
                 continue

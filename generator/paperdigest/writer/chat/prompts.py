@@ -14,7 +14,7 @@ _RULES = (
 )
 _CARD = (
     "You write a card for a digest of research papers. headline: what this paper contributes, as a title of at most "
-    "14 words in sentence case, never the earlier work that it argues against. did: one sentence of at most 35 words on "
+    "14 words in sentence case, never the work that it argues against. did: one sentence of at most 35 words on "
     "what the authors did. found: one sentence of at most 35 words with the main result and its figure, or an empty "
     "string if the abstract states none. "
 )
@@ -59,7 +59,7 @@ def for_paper(entry: Entry, language: str) -> Question:
 
 
 def for_story(name: str, entries: Sequence[Entry], language: str) -> Question:
-    """From the abstracts' own sentences, so that no card's mistake, and no order in one abstract's card, is passed on."""
+    """From the abstracts' own sentences, so that no card's mistake is passed on."""
     papers = [
         " ".join(
             entry.prose.text[slice(*span)][:400] for span in (entry.analysis.summary, entry.analysis.result) if span

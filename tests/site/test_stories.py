@@ -1,0 +1,99 @@
+"""Stories, places to start, kinds of paper and claims, on invented papers."""
+
+import json
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+
+from support import EXAMPLES, Digest, broken_links
+
+ZORBL = [
+    f"The Zorbl optimizer orthogonalizes momentum updates for weight matrices. We {deed}. {result}"
+    for deed, result in [
+        ("propose a quantized Zorbl optimizer whose momentum takes four bits", "It reduces memory by 60% on ALFWorld."),
+        (
+            "prove that the Zorbl optimizer converges under heavy-tailed noise in orthogonalized updates",
+            "We derive a lower bound too.",
+        ),
+        (
+            "present a distributed Zorbl optimizer that shards momentum across many small devices",
+            "It also runs on ALFWorld.",
+        ),
+        (
+            "review the Zorbl optimizer and its many variants in this survey of orthogonalized momentum",
+            "Open problems remain.",
+        ),
+    ]
+]
+
+
+@pytest.fixture(scope="module")
+def told(tmp_path_factory):
+    digest = Digest(tmp_path_factory.mktemp("stories"))
+    digest.dump(
+        "2026-01-05.txt",
+        ["We introduce the Zorbl optimizer for invented networks. Zorbl is quick, and Zorbl is small."],
+    )
+    digest.dump("2026-01-06.txt", EXAMPLES + ZORBL)
+    digest.run("build", "--strict")
+    return digest
+
+
+def test_a_name_that_no_vocabulary_knows_leads_the_issue_and_becomes_a_tag(told):
+    members = [paper for paper in told.export() if "Zorbl" in (paper["story"] or "")]
+    assert [paper["genre"] for paper in members] == ["method", "theory", "method", "survey"]
+    home = BeautifulSoup(told.page("").source, "html.parser")
+    assert re.match(r"Zorbl.* 4 papers · 1 earlier", home.select_one(".pd-leading h3").text)
+    assert len(home.select_one(".pd-briefing").text.split()) <= 600
+    assert sorted(card["data-id"] for card in home.select(".pd-card")) == sorted(p["id"] for p in told.export()[1:])
+    tag = told.page(home.select_one(".pd-leading small a")["href"])
+    assert sum("/papers/" in link for link in tag.links) == 5 and not broken_links(told.site)
+    for place in ("weeks/2026-w02/index.html", "feed.xml", "issues/2026-01-06/map/index.html"):
+        assert members[0]["story"] in (told.site / place).read_text()
+    for form in ("markdown", "html", "slack"):
+        assert members[0]["story"] in told.run("newsletter", "--format", form).stdout
+
+
+def test_without_interests_the_picks_are_of_different_stories_and_say_why(told):
+    picks = BeautifulSoup(told.page("").source, "html.parser").select(".pd-picks li")
+    by_id = {paper["id"]: paper for paper in told.export()}
+    stories = [by_id[pick["data-ids"]]["story"] or pick["data-ids"] for pick in picks]
+    assert len(set(stories)) == len(picks) > 3
+    assert picks[0].small.text.startswith("A survey among the papers on Zorbl")
+    assert all(by_id[pick["data-ids"]]["code_url"] for pick in picks if pick.small.text == "Links its code")
+
+
+def test_a_small_issue_has_no_scaffolding_and_a_benchmark_quotes_figures_first(told):
+    assert not re.search("pd-briefing|pd-jump", told.page("issues/2026-01-05").source)
+    assert re.findall("“(.*?)”", told.page("tags/alfworld").text) == [
+        "It reduces memory by 60% on ALFWorld.",
+        "It also runs on ALFWorld.",
+    ]
+
+
+def test_the_publisher_renames_and_drops_a_story_and_moves_a_paper(digest, told):
+    digest.dump("2026-01-06.txt", EXAMPLES + ZORBL)
+    first, *_, last = papers = told.export()[1:]
+    fixes = {
+        "stories": {last["story"]: "Tidy momentum"},
+        first["id"]: {"story": "Tidy momentum"},
+        last["id"]: {"story": False},
+    }
+    digest.write("content/corrections.yml", json.dumps(fixes))
+    assert [p["id"] for p in digest.export() if p["story"] == "Tidy momentum"] == [
+        p["id"] for p in (first, *papers[-4:-1])
+    ]
+    digest.write("content/corrections.yml", json.dumps({"stories": {last["story"]: False}}))
+    assert not any(paper["story"] for paper in digest.export()[-4:])
+
+
+def test_a_card_answers_its_question_stands_alone_and_explains_its_acronyms(digest):
+    asks = "Kettles are slow. In this work, we ask: does watching a kettle delay its boiling at all? We answer this question in the negative. Watched kettles take exactly as long."
+    points = "Slow kettle boiling (SKB) wastes whole mornings. To address this problem, we propose Hasty, a method that avoids SKB with thinner kettle walls."
+    digest.dump("a.txt", [asks, points])
+    digest.run("build")
+    question, pointer = digest.export()
+    assert question["result"].startswith("We answer this question in the negative. Watched")
+    assert pointer["summary"].startswith("We propose Hasty")
+    assert '<abbr title="Slow kettle boiling"' in digest.page("").source
