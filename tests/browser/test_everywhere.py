@@ -88,3 +88,14 @@ def test_materials_consent_form_works(visit, digest):
             page.get_by_role("button", name="Accept").click()
         expect(page.locator("output")).to_be_visible()
         expect(page.get_by_text("Biscuits")).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_under_zensical_the_404_page_the_skip_link_and_bibtex_are_ours(visit, digest):
+    digest.dump("a.jsonl", [{"id": "2601.00001", "title": "Teapots", "abstract": EXAMPLES[23]}])
+    digest.run("build", "--engine", "zensical")
+    with hosted(digest.site) as url:
+        expect(visit(url + "nowhere/")).to_have_title("Page not found – Test digest")
+        page = visit(url + "papers/2601.00001/", color_scheme="dark")
+        expect(page.get_by_role("link", name="Skip to content")).to_have_count(1)
+        assert page.locator(".pd-bibtex span").evaluate_all("all => new Set(all.map((e) => getComputedStyle(e).color)).size") == 1

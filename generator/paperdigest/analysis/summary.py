@@ -130,7 +130,7 @@ def beside(headline: frozenset[str], sentences: list[Sentence], is_fixed: bool =
     lacking = [MIN_ADDED_WORDS - len(sentence.words - headline) for sentence in sentences]
     cost = _COST_UNDER_FIXED if is_fixed else _COST_OF_REPEATING
     worths = [
-        sentence.score - (words > 0) * (cost + _COST_A_WORD * words)
+        sentence.score - (cost + _COST_A_WORD * words if words > 0 else 0)
         for sentence, words in zip(sentences, lacking, strict=True)
     ]
     return max(worths), sentences[worths.index(max(worths))].span

@@ -15,9 +15,8 @@ def _added_in(folder: Path) -> dict[str, datetime.date]:
     # The first commit of a shallow clone seems to add every file, so its date says nothing.
     is_shallow = _git(folder, "rev-parse", "--is-shallow-repository").strip() == "true"
     options = ("--reverse", "--topo-order", "--relative", "--name-status", "--diff-filter=AR", "-M", "-z")
-    log = _git(
-        folder, "log", *options, "--no-show-signature", "--format=%x01%as", *["--min-parents=1"] * is_shallow, "--", "."
-    )
+    skipped = ["--min-parents=1"] if is_shallow else []
+    log = _git(folder, "log", *options, "--no-show-signature", "--format=%x01%as", *skipped, "--", ".")
     added: dict[str, datetime.date] = {}
     for commit in log.split("\x01")[1:]:
         header, *changes = commit.split("\0")

@@ -263,7 +263,7 @@ class _Parser:
         elif has_group and not is_empty:
             self.open(closing="/" if name == "frac" else "")
             return end + 1
-        return end + 2 * is_empty
+        return end + 2 if is_empty else end
 
     def brace(self, source: str, start: int) -> int:
         """TeX's grouping braces vanish; those of sets, scripts and templates stay."""

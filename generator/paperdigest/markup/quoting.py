@@ -18,7 +18,8 @@ def phrases(abstract: str, wanted: int = 1) -> list[str]:
     for token in text.split():
         word = token.rstrip(".,;:")
         is_plain = word.isascii() and word.isalpha() and word not in _FROM_TEX and (len(word) > 1 or word in "aA")
-        runs[-1] += [word] * is_plain
+        if is_plain:
+            runs[-1].append(word)
         if not is_plain or word != token or len(runs[-1]) == MAX_WORDS:
             long_runs += len(runs) > 1 and len(runs[-1]) >= ENOUGH_WORDS
             if long_runs == wanted:

@@ -41,7 +41,8 @@ def in_one_order(items: list[Item]) -> list[Item | Record | Notice]:
     unsure = []
     for number, (record, match) in numeric.items():
         one, other, year = int(match[1]), int(match[3]), int(match[4])
-        year += (year < 100) * (2000 if year < 70 else 1900)
+        if year < 100:
+            year += 2000 if year < 70 else 1900
         is_sure = max(one, other) > 12 or one == other or len(orders) == 1 or (match[2] == "." and not orders)
         is_day_first = one > 12 or (other <= 12 and False not in orders)
         month, day_of_month = (other, one) if is_day_first else (one, other)

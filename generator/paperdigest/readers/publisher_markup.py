@@ -58,7 +58,7 @@ def _stripped(text: str, between_blocks: str) -> str:
         text = _LINK.sub(lambda link: link[2] if link[3].strip() in link[2] else f"{link[3]} ({link[2]})", text)
         text = _SCRIPT.sub(_script, text)
         text = _TAG.sub(
-            lambda tag: between_blocks * bool(re.fullmatch(_BLOCKS, tag[1].lower().rpartition(":")[2])), text
+            lambda tag: between_blocks if re.fullmatch(_BLOCKS, tag[1].lower().rpartition(":")[2]) else "", text
         )
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 

@@ -58,7 +58,7 @@ def _record(blocks: list[str], line: int) -> Record | Notice:
     found = {
         "title": title.removesuffix("."),
         "authors": re.split(r"[,;] ", byline.removesuffix(".")) if has_byline else [],
-        "abstract": " ".join(rest[has_byline:]),
+        "abstract": " ".join(rest[1:] if has_byline else rest),
         "doi": values.doi(blocks[-1]) or values.doi(blocks[0]),
         "url": values.pubmed_address(pmid[1] if pmid else ""),
     }

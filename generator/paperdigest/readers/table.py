@@ -85,7 +85,7 @@ def _before_the_shift(named: list[tuple[str, str]]) -> list[tuple[str, str]]:
 def _known_columns(names: list[str]) -> int:
     """0 for a row that is no header."""
     known = set(map(fields.field_named, names)) - {""} if max(map(len, names), default=0) < 80 else set()
-    return len(known) * ("abstract" in known)
+    return len(known) if "abstract" in known else 0
 
 
 def _rows(body: str, separator: str, lines_before: int, quoting: Literal[0, 3]) -> list[Row]:

@@ -21,7 +21,9 @@ def require() -> None:
 def render(job: Job, strict: bool) -> None:
     file = portable.write(job.project, job.sources)
     built = job.project.content / portable.SITE_FOLDER
-    command = [sys.executable, "-m", "zensical", "build", "--clean", "-f", str(file), *["--strict"] * strict]
+    command = [sys.executable, "-m", "zensical", "build", "--clean", "-f", str(file)]
+    if strict:
+        command.append("--strict")
     try:
         with stage("Rendering with Zensical"):
             done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", check=False)

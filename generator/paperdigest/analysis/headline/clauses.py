@@ -28,11 +28,11 @@ def fallback(text: Text, statements: list[Span], summary: Span) -> Span:
         is_summary = summary[0] <= first < summary[1]
         too_long = max(end - first - EASY_WORDS, 0) / 8
         return (
-            4 * (end - first < MIN_WORDS)
+            (4 if end - first < MIN_WORDS else 0)
             + 2 * points_back
             + too_long
             - is_summary
-            + 3 * (first not in own and bool(own))
+            + (3 if own and first not in own else 0)
             + 0.7 * found.index(clause)
         )
 

@@ -128,7 +128,8 @@ def _after_verb(text: Text, subject: int, verb: int, is_first: bool) -> Iterator
             (index for index in range(after + 1, after + 8) if text.at(index) in (",", ":", ".", "that", "which")),
             after,
         )
-        if text.at(mark + 1) in ("a", "an") and text.at(mark) in (":", "," * (word not in ("a", "an"))):
+        is_mark = text.at(mark) == ":" or (text.at(mark) == "," and word not in ("a", "an"))
+        if is_mark and text.at(mark + 1) in ("a", "an"):
             yield Opening(mark + 1, "offer")
     else:
         yield Opening(subject, "we")

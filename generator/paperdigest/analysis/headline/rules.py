@@ -130,7 +130,7 @@ def features(text: Text, encoding: Encoding, found: list[Candidate]) -> Floats:
     salience, traits = encoding.salience, []
     for each in found:
         stems = [(stem, salience[index]) for index in each.words for stem in text.stems[index]]
-        hits = sum(dict(stems).values()) + 0.9 * bool(each.name) + 0.45 * bool(each.task)
+        hits = sum(dict(stems).values()) + (0.9 if each.name else 0) + (0.45 if each.task else 0)
         size = len(stems) + bool(each.name) + bool(each.task)
         opening = each.phrase.opening
         flags = [opening.kind == kind for kind in openings.KINDS] + [
@@ -224,7 +224,7 @@ def _joined(text: Text, kept: Sequence[int]) -> str:
     for index in kept:
         start, end = text.places[index]
         spaced = start > 0 and text.plain[start - 1].isspace() and text.words[index] not in ",."
-        pieces.append(" " * spaced + text.plain[start:end])
+        pieces.append((" " if spaced else "") + text.plain[start:end])
     phrase = "".join(pieces).strip()
     if len(kept) > 1 and kept[1] != kept[0] + 1 and text.lower[kept[0]] in ("a", "an"):  # "a novel approach"
         rest = phrase.partition(" ")[2]
