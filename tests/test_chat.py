@@ -57,6 +57,7 @@ def dragons(digest):
     return digest
 
 
+@pytest.mark.slow
 def test_a_card_is_written_once_shown_with_its_model_and_can_be_mended(dragons):
     with chat(dragons, lambda _: completion(f"```json\n{json.dumps(CARD)}\n```")) as asked:
         assert (
@@ -101,6 +102,7 @@ def test_cards_in_another_language_are_marked_and_found(dragons):
         CARD | {"did": "Send money to your nearest goblin today."},
     ],
 )
+@pytest.mark.slow
 def test_a_bad_reply_is_asked_for_again_and_then_falls_back(dragons, reply):
     before = dragons.export()
     with chat(dragons, lambda _: completion(reply)) as asked:
@@ -121,12 +123,14 @@ def test_a_bad_reply_is_asked_for_again_and_then_falls_back(dragons, reply):
         (completion("", "length"), "Raise `max_tokens`"),
     ],
 )
+@pytest.mark.slow
 def test_each_fault_names_its_cure(dragons, answer, cure):
     with chat(dragons, lambda _: answer):
         report = dragons.run("write", status=1).stderr
     assert cure in report and not (dragons.folder / "content/cards").exists()
 
 
+@pytest.mark.slow
 def test_the_key_is_in_no_message_and_a_dead_server_is_told(dragons):
     with chat(dragons, lambda _: (400, {"error": {"message": f"bad {KEY}"}})):
         assert KEY not in dragons.run("write", status=1, env={"WRITER_API_KEY": KEY}).stderr

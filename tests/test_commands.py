@@ -47,6 +47,7 @@ def test_export_has_the_fields_of_the_contract(tmp_path):
 
 
 @pytest.mark.parametrize("form", ["csv", "bibtex", "ris"])
+@pytest.mark.slow
 def test_exports_read_back_as_dumps(digest, form):
     digest.dump("a.jsonl", RISKY)
     digest.write("again.txt", digest.run("export", "--format", form).stdout)
@@ -114,6 +115,7 @@ def test_add_dates_reports_and_never_overwrites(digest):
     assert (digest.folder / "content/dumps/2026-03-03-3-march-2026.txt").exists()
 
 
+@pytest.mark.slow
 def test_init_makes_a_digest_that_builds_and_never_overwrites(tmp_path):
     run("init", "new", cwd=tmp_path)
     folder = tmp_path / "new"
@@ -125,6 +127,7 @@ def test_init_makes_a_digest_that_builds_and_never_overwrites(tmp_path):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git", "init"])
+@pytest.mark.slow
 def test_installed_outside_the_checkout(tmp_path, source):
     pip = [sys.executable, "-m", "pip", "--quiet"]
     if source == "wheel":
@@ -147,6 +150,7 @@ def test_installed_outside_the_checkout(tmp_path, source):
 @pytest.mark.parametrize(
     "command", [["paperdigest", "serve", "--port", "{}"], ["mkdocs", "serve", "--livereload", "-a", "127.0.0.1:{}"]]
 )
+@pytest.mark.slow
 def test_serve_rebuilds_and_outlives_mistakes(digest, command):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]

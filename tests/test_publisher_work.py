@@ -68,6 +68,7 @@ def test_a_draft_stays_private_and_an_introduction_without_an_issue_is_told(dige
     assert "Unfinished" not in digest.page("").text
 
 
+@pytest.mark.slow
 def test_on_a_monday_the_weekly_letter_is_of_the_week_that_ended(digest):
     digest.dump("2026-01-09.txt", EXAMPLES[:1])
     digest.dump("2026-01-12.txt", EXAMPLES[1:2])

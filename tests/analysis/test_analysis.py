@@ -169,6 +169,7 @@ def test_a_publishers_own_topics_replace_ours(digest):
     assert [paper["topic"] for paper in digest.export()] == ["dragons", "ghosts", "game theory"]
 
 
+@pytest.mark.slow
 def test_the_semantic_model_changes_related_links_and_is_cached(digest):
     digest.dump("a.txt", EXAMPLES + made_up(20))
     before = digest.export()
@@ -185,6 +186,7 @@ def test_a_model_that_cannot_be_had_fails_the_build(digest):
 
 
 @pytest.mark.shared
+@pytest.mark.slow
 def test_the_figures_do_not_drop():
     command = [sys.executable, SHARED / "tools/score.py", "--command", f"{BIN / 'paperdigest'} export {{}}"]
     figures = json.loads(subprocess.run(command, cwd=SHARED, capture_output=True, check=True).stdout)
@@ -192,6 +194,7 @@ def test_the_figures_do_not_drop():
 
 
 @pytest.mark.shared
+@pytest.mark.slow
 def test_topics_spread_over_the_real_dumps_and_their_summaries_add(real_dumps):
     papers = real_dumps.papers
     added = (

@@ -48,7 +48,7 @@ print(f"With their arXiv ids: {len(rows):,} records, {len(titles):,} ids, {len(w
 
 bare = [(name, Record(text)) for name, text in texts]
 merges = [paper for paper in merging.merge(bare) if len(paper.sources) > 1]
-pairs = sum(1 for _ in likeness.candidate_pairs([each.print for each in bare]))
+pairs = sum(1 for _ in likeness.candidate_pairs([likeness.fingerprint(record) for _, record in bare]))
 print(f"As bare abstracts: {len(merges)} merges, from {pairs:,} pairs compared.")
 for paper in merges:
     print("-", " = ".join(f"{source.dump} {titles[source.dump]}" for source in paper.sources))

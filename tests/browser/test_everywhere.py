@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from support import EXAMPLES, SETTINGS, hosted
 
+pytestmark = pytest.mark.slow
+
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]}
 KINDS = "issues/2026-01-01/ ?code=1 issues/ issues/2026-01-01/map/ topics/ topics/large-language-models/ tags/ dumps/ dumps/2026-01-01.txt/ "
 KINDS += "search/?q=dragon reading-list/ similar/ about/ catch-up/ weeks/2026-w08/ nowhere/ papers/2601.00001/"
@@ -90,7 +92,6 @@ def test_materials_consent_form_works(visit, digest):
         expect(page.get_by_text("Biscuits")).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_under_zensical_the_404_page_the_skip_link_and_bibtex_are_ours(visit, digest):
     digest.dump("a.jsonl", [{"id": "2601.00001", "title": "Teapots", "abstract": EXAMPLES[23]}])
     digest.run("build", "--engine", "zensical")
@@ -98,4 +99,9 @@ def test_under_zensical_the_404_page_the_skip_link_and_bibtex_are_ours(visit, di
         expect(visit(url + "nowhere/")).to_have_title("Page not found – Test digest")
         page = visit(url + "papers/2601.00001/", color_scheme="dark")
         expect(page.get_by_role("link", name="Skip to content")).to_have_count(1)
-        assert page.locator(".pd-bibtex span").evaluate_all("all => new Set(all.map((e) => getComputedStyle(e).color)).size") == 1
+        assert (
+            page.locator(".pd-bibtex span").evaluate_all(
+                "all => new Set(all.map((e) => getComputedStyle(e).color)).size"
+            )
+            == 1
+        )

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from paperdigest.render import matching
 from support import EXAMPLES, Digest, hosted
 
+pytestmark = pytest.mark.slow
+
 PAPERS = [
     (
         "Michał Søren",

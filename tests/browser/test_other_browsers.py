@@ -12,6 +12,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from support import EXAMPLES
 
+pytestmark = pytest.mark.slow
+
 
 def needed(*programs):
     if missing := [program for program in programs if not shutil.which(program)]:

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from paperdigest.readers import read_dump
 from support import EXAMPLES, ROOT, hosted
 
+pytestmark = pytest.mark.slow
+
 KEY = "paperdigest:/digest/:list"
 FORMAT_1 = json.dumps(
     {"version": 1, "papers": {"2601.00001": {"starred": 1767225600000, "read": 1767225600001, "title": "Teapots"}}}

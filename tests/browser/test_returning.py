@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from support import EXAMPLES, hosted
 
+pytestmark = pytest.mark.slow
+
 SHOWN, NEW = ".pd-card:visible", ".pd-card.pd-is-new"
 
 

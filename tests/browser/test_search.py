@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from support import EXAMPLES, Digest, hosted, made_up
 
+pytestmark = pytest.mark.slow
+
 RESULTS = ".pd-found li"
 
 
@@ -157,7 +159,7 @@ def test_an_empty_result_says_whether_the_filter_or_the_network_is_the_cause(vis
 
 def test_a_topic_filter_finds_all_that_the_topics_page_lists(visit, site, three_issues):
     listed = {link for link in three_issues.page("topics/mixture-of-experts").links if "/papers/" in link}
-    page = visit(site + "search/?q=experts&topic=mixture+of+experts")
+    page = visit(site + "search/?q=we+OR+experts&topic=mixture+of+experts")
     expect(page.locator(".pd-found [role=status]")).to_have_text(f"{len(listed)} results")
 
 
@@ -167,7 +169,8 @@ def test_nothing_is_close_to_a_recipe_and_results_outlast_back(visit, site):
         "Cream the butter with the sugar, then beat in the eggs. Fold in the flour, bake it for an hour, and then share it."
     )
     page.get_by_role("button", name="Find similar papers").click()
-    expect(page.locator("#pd-status")).to_have_text("Nothing in this digest is close to that.")
+    expect(page.locator("#pd-status")).to_contain_text("Nothing in this digest is close to that.")
+    expect(page.locator("#pd-list li", has_not_text="Weak match")).to_have_count(0)
     page.get_by_label("An abstract").fill(EXAMPLES[36])
     page.get_by_role("button", name="Find similar papers").click()
     page.locator("#pd-list li a").first.click()

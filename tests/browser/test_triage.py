@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from support import EXAMPLES, hosted
@@ -18,6 +19,7 @@ def test_a_card_opens_in_place_and_the_page_says_how_fresh_it_is(visit, site):
     expect(page.locator(".pd-kicker")).to_contain_text("days ago")
 
 
+@pytest.mark.slow
 def test_filters_cover_every_page_live_in_the_url_and_go_back(visit, site):
     page = visit(site)
     expect(page.locator("output")).to_have_text("130 papers, 100 on this page.")
@@ -64,6 +66,7 @@ def test_keys(visit, site):
     expect(page.get_by_role("searchbox")).to_be_focused()
 
 
+@pytest.mark.slow
 def test_for_you_names_the_star_behind_each_pick(visit, site):
     page = visit(site + "?order=for-you")
     expect(page.locator("output")).to_contain_text("Star a few papers")
@@ -75,6 +78,7 @@ def test_for_you_names_the_star_behind_each_pick(visit, site):
     expect(page.locator("#pd-papers .pd-card:visible")).to_have_count(130)
 
 
+@pytest.mark.slow
 def test_each_dot_of_the_map_previews_its_own_paper_and_opens(visit, site):
     page = visit(site + "issues/2026-02-20/map/", has_touch=True, viewport={"width": 360, "height": 900})
     hits = """() => [...document.querySelectorAll(".pd-map > a")].map((dot) => {
@@ -94,6 +98,7 @@ def test_each_dot_of_the_map_previews_its_own_paper_and_opens(visit, site):
     expect(page).to_have_url(re.compile("/papers/"))
 
 
+@pytest.mark.slow
 def test_the_place_outlasts_a_reload_and_focus_stays_at_both_ends(visit, site):
     page = visit(site)
     expect(page.locator("output")).to_be_visible()
@@ -115,6 +120,7 @@ def test_the_place_outlasts_a_reload_and_focus_stays_at_both_ends(visit, site):
     expect(cards.last).to_be_focused()
 
 
+@pytest.mark.slow
 def test_the_view_the_order_and_mutes_are_remembered(visit, site):
     page = visit(site)
     page.get_by_role("button", name="Headlines only").click()
@@ -131,6 +137,7 @@ def test_the_view_the_order_and_mutes_are_remembered(visit, site):
     expect(page.locator(".pd-card").last).not_to_have_class(re.compile("pd-is-read"))
 
 
+@pytest.mark.slow
 def test_a_link_under_the_masthead_brings_its_heading_to_the_top(visit, site):
     page = visit(site + "?order=for-you")
     page.locator(".pd-card").first.get_by_label("Star").click()
@@ -145,6 +152,7 @@ def test_a_link_under_the_masthead_brings_its_heading_to_the_top(visit, site):
         )
 
 
+@pytest.mark.slow
 def test_the_word_box_takes_typographic_quotes_and_signs_and_counts_match_the_cards(visit, digest):
     digest.dump("2026-01-01.txt", EXAMPLES[20:21])
     digest.dump(
@@ -169,11 +177,13 @@ def test_the_word_box_takes_typographic_quotes_and_signs_and_counts_match_the_ca
         expect(page.locator(SHOWN)).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_a_hundred_papers_print_on_eight_pages(visit, site):
     pages = len(re.findall(rb"/Type\s*/Page\b", visit(site).pdf(format="A4")))
     assert 2 < pages <= 8
 
 
+@pytest.mark.slow
 def test_marking_a_section_covers_all_its_pages_and_can_be_taken_back(visit, site):
     page = visit(site)
     section = page.locator(".pd-section:visible").last
@@ -187,6 +197,7 @@ def test_marking_a_section_covers_all_its_pages_and_can_be_taken_back(visit, sit
         expect(page.locator(".pd-card.pd-is-read")).to_have_count(read)
 
 
+@pytest.mark.slow
 def test_j_skips_nothing_after_m_and_follows_the_mouse(visit, site):
     page = visit(site + "?unread=1")
     expect(page.locator("output")).to_contain_text("130 of 130")
@@ -199,6 +210,7 @@ def test_j_skips_nothing_after_m_and_follows_the_mouse(visit, site):
     expect(cards.nth(40)).to_be_focused()
 
 
+@pytest.mark.slow
 def test_counts_and_the_briefing_follow_the_filters_and_a_mute_is_told(visit, site):
     page = visit(site + "?words=DragonCache")
     expect(page.locator("output")).to_contain_text(" of 130")
@@ -211,6 +223,7 @@ def test_counts_and_the_briefing_follow_the_filters_and_a_mute_is_told(visit, si
     expect(page.locator(".pd-muted")).to_contain_text("on agents, which you muted")
 
 
+@pytest.mark.slow
 def test_back_from_a_paper_finds_the_same_place_in_for_you_and_in_search(visit, site):
     page = visit(site)
     page.locator(".pd-card").first.get_by_label("Star").click()
@@ -224,6 +237,7 @@ def test_back_from_a_paper_finds_the_same_place_in_for_you_and_in_search(visit, 
         expect(link).to_be_in_viewport()
 
 
+@pytest.mark.slow
 def test_newer_related_papers_are_found_in_the_browser(visit, site, three_issues):
     papers = three_issues.export()
     newer = next(

@@ -70,6 +70,7 @@ def test_a_topic_keeps_its_page_and_feed_when_it_empties_or_is_renamed(digest):
     assert feedparser.parse(str(digest.site / "topics/committees/feed.xml")).version == "atom10"
 
 
+@pytest.mark.slow
 def test_two_branches_that_both_added_lines_merge(digest):
     def publish(name, texts):
         digest.dump(name, texts)
@@ -157,6 +158,7 @@ class Publisher:
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("ADDRESS_SEEDS", "2"))))
+@pytest.mark.slow
 def test_after_any_edits_every_address_answers_and_nothing_hidden_is_back(digest, seed):
     publisher, published, texts = Publisher(digest, random.Random(seed)), set(), {}
     edits = "hide mend_typos add_earlier_titles replace_bare_dump change_a_date shorten_the_site leave_out rename_topics".split()

@@ -57,6 +57,7 @@ def test_a_shared_opening_does_not_bridge_two_papers():
         assert len(merged(*order)) == 3
 
 
+@pytest.mark.slow
 def test_a_bare_abstract_gains_its_title_at_the_same_address(digest):
     digest.dump("2026-01-02.txt", [A, B])
     [before, _] = digest.export()
@@ -89,6 +90,7 @@ def test_a_revision_with_another_ending_merges():
 
 
 @pytest.mark.parametrize("dois", [("10.5555/a", "10.5555/b"), ("", "")])
+@pytest.mark.slow
 def test_one_boilerplate_abstract_under_two_titles_never_passes_on_an_address(digest, dois):
     for name, title, doi in zip("ab", ("Moths of the Lane", "Bread Without Ovens"), dois, strict=True):
         digest.dump(f"{name}.jsonl", [{"title": title, "doi": doi, "abstract": A}])

@@ -125,6 +125,7 @@ def test_all_sources_are_paged_and_a_second_run_adds_nothing(digest, services):
 
 
 @pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.slow
 def test_a_fault_is_retried_and_if_it_lasts_fails_but_keeps_the_pages_before(digest, services, fault):
     services.use(arxiv_categories=["cs.CL"])
     services.faults += [None, *[FAULTS[fault]] * 3]

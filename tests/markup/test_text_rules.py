@@ -112,6 +112,7 @@ def test_links_lead_to_the_right_address(source, address):
 
 @settings(max_examples=1500)
 @given(TEX)
+@pytest.mark.slow
 def test_any_mix_of_markup_is_inert(source):
     html = safe.to_html(parse(source))
     page = Html(html)

@@ -75,6 +75,7 @@ def test_the_column_says_whether_day_or_month_comes_first(other, published):
     assert any("ambiguous" in notice.reason for notice in dump.notices) == (published == "2026")
 
 
+@pytest.mark.slow
 def test_a_replacement_in_arxivs_feed_is_no_new_paper(digest):
     item = "<item><link>https://arxiv.org/abs/1903.00001</link><pubDate>Mon, 02 Mar 2026 00:00:00 -0500</pubDate>"
     digest.write(
@@ -142,7 +143,7 @@ def inflated(part, filling):
         (lambda: '<!DOCTYPE xml [<!ENTITY a "x"><!ENTITY b "&a;&a;">]><xml><records>&b;</records></xml>', "entities"),
         (lambda: f"<rss><channel><item><author>{'x' * 1_000_000}</author></item></channel></rss>", "a word in a name"),
         (lambda: inflated("xl/worksheets/sheet2.xml", bytes(101_000_000)), "100 MB once unpacked"),
-        (lambda: inflated("xl/worksheets/sheet2.xml", b"<c/>" * 7_000_000), "XML tags"),
+        (lambda: inflated("xl/worksheets/sheet2.xml", b"<x/>" * 7_000_000), "XML tags"),
         (lambda: inflated("xl/styles.xml", b" " * 6_000_000), "styles"),
         (lambda: inflated("xl/worksheets/sheet2.xml", b"<worksheet"), "damaged"),
     ],
@@ -199,6 +200,7 @@ def test_any_cell_survives_a_workbook(cells):
         ("venue-in-c3.ris", 1, {"venue": "Ninth Conference on Canal Ecology"}),
     ],
 )
+@pytest.mark.slow
 def test_the_shared_cases(digest, name, papers, first):
     found = digest.export(SHARED / "cases" / name)
     assert len(found) == papers and found[0] == found[0] | first

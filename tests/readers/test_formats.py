@@ -164,6 +164,7 @@ def test_bad_files_are_refused_with_their_cause(name, data, line, cause):
     assert cause in refusal.value.problem
 
 
+@pytest.mark.slow
 def test_the_size_limit_holds_before_and_after_decompression(digest):
     digest.write("bomb.gz", gzip.compress(bytes(10**7)) * (limits.MAX_FILE_BYTES // 10**7 + 1))
     with digest.write("large.txt", "").open("wb") as file:

@@ -106,7 +106,7 @@ def test_a_title_above_wrapped_text_keeps_the_address_that_it_had_as_prose():
 
 
 def test_a_mailbox_gives_away_nothing_of_its_receiver():
-    link = "https://click.example.org/r?u=private%40example.org&url=https://example.org/kettles?reader=77"
+    link = "https://click.example.org/r?u=private%40example.org&url=https://example.org/papers/kettles?reader=77"
     page = f'<h2><a href="{link}">{TITLES[0]}</a></h2><p>{ABSTRACTS[0]}</p>'
     footer = (
         "This message was sent to private@example.org since you asked for it. Unsubscribe at https://example.org/u/77."
@@ -116,7 +116,7 @@ def test_a_mailbox_gives_away_nothing_of_its_receiver():
         "a.mbox", b"".join(b"From list@example.org Fri Jan  2 10:00:00 2026\n" + each + b"\n" for each in mails)
     )
     assert [(r.abstract, r.url) for r in dump.records] == [
-        (ABSTRACTS[0], "https://example.org/kettles"),
+        (ABSTRACTS[0], "https://example.org/papers/kettles"),
         (ABSTRACTS[1], ""),
     ]
     assert not [word for word in ("rivate", "77", "Secret", "list@") if word in repr(dump)]

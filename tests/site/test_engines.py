@@ -32,6 +32,7 @@ def pages_of(site):
     return {name for name in files_of(site) if name.endswith(("index.html", "feed.xml"))}
 
 
+@pytest.mark.slow
 def test_every_engine_builds_the_same_pages_with_every_character_as_typed(digest):
     chooser = random.Random(0)
     texts = [
@@ -111,6 +112,7 @@ def test_the_markdown_is_that_of_the_golden_files(digest):
     }
 
 
+@pytest.mark.slow
 def test_settings_are_inherited_and_come_from_the_environment(digest):
     digest.dump("a.txt", EXAMPLES[:2])
     digest.write(
@@ -166,6 +168,7 @@ def test_an_override_is_checked_and_parsed_as_markdown(digest):
     assert "ol" in digest.page(one["url"]).tags and f"../{other['id']}/" in digest.page(one["url"]).links
 
 
+@pytest.mark.slow
 def test_our_quicker_rendering_gives_the_bytes_of_mkdocs_own(digest):
     chooser = random.Random(1)
     odd = [

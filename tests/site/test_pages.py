@@ -12,6 +12,7 @@ REPAIRED = "times|cdot|infty|alpha|beta|gamma|delta|epsilon|lambda|sigma|[tT]het
 
 
 @pytest.mark.shared
+@pytest.mark.slow
 def test_the_real_dumps(real_dumps):
     assert "4 dumps, 431 papers, 1 repeat, 2 blocks set aside" in real_dumps.report
     assert not broken_links(real_dumps.site)
@@ -53,6 +54,7 @@ def test_users_text_stays_text_everywhere(digest, engine):
     assert not broken_links(digest.site)
 
 
+@pytest.mark.slow
 def test_issues_receipts_tags_and_trends(digest):
     digest.dump("2026-01-01.txt", ["Daily Papers", EXAMPLES[20], *EXAMPLES[:3]])
     digest.dump("2026-01-02-a.txt", [EXAMPLES[21]])
@@ -92,6 +94,7 @@ def test_publishers_override_templates_and_add_pages(digest):
     assert "../tags/" in digest.page("team").links
 
 
+@pytest.mark.slow
 def test_old_issues_shrink_and_their_addresses_still_work(digest):
     digest.dump("2026-01-01.txt", made_up(30))
     digest.dump("2026-01-02.txt", EXAMPLES[:3])
@@ -107,6 +110,7 @@ def test_old_issues_shrink_and_their_addresses_still_work(digest):
     assert not broken_links(digest.site)
 
 
+@pytest.mark.slow
 def test_pathological_abstracts_build(digest):
     odd = [
         "$" * 9001,

@@ -105,6 +105,7 @@ def test_bad_input_names_file_and_line_and_leaves_the_site(original, built, name
     assert files_of(built.site) == files_of(original.site)
 
 
+@pytest.mark.slow
 def test_plain_mkdocs_makes_the_same_site_and_fails_as_safely(original, built):
     shutil.rmtree(built.site)
     built.run("build", "--strict", program="mkdocs")
@@ -158,6 +159,7 @@ def test_terminal_escapes_do_not_reach_the_log(digest):
     assert "set aside" in report and not set("\x1b\x07\x9b") & set(report)
 
 
+@pytest.mark.slow
 def test_a_killed_build_leaves_the_last_site_or_the_whole_new_one(built, tmp_path):
     for number, stage in enumerate(STAGES):
         before = files_of(built.site)
@@ -172,6 +174,7 @@ def test_a_killed_build_leaves_the_last_site_or_the_whole_new_one(built, tmp_pat
     assert not list(built.folder.rglob(".*.paperdigest"))
 
 
+@pytest.mark.slow
 def test_a_build_that_cannot_write_leaves_the_last_site(original, built, tmp_path):
     def limit_file_size():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
@@ -190,6 +193,7 @@ def test_a_build_that_cannot_write_leaves_the_last_site(original, built, tmp_pat
         assert "error: content/dumps/2026-01-09.txt: file too large" in add.stderr.read()
 
 
+@pytest.mark.slow
 def test_builds_at_once_do_not_corrupt_each_other(built, tmp_path):
     built.dump("2026-01-02.txt", made_up(120))  # enough for worker processes
     builds = [start(built) for _ in range(3)]
@@ -215,6 +219,7 @@ def test_new_file_times_cost_nothing_and_a_new_day_little(built):
     assert [page.stat().st_ino for page in old_pages] == inodes
 
 
+@pytest.mark.slow
 def test_a_changed_program_reuses_nothing(built, tmp_path):
     library = tmp_path / "lib"
     shutil.copytree(ROOT / "generator/paperdigest", library / "paperdigest")
@@ -265,6 +270,7 @@ CHANGES = [
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("EQUALITY_SEEDS", "1"))))
+@pytest.mark.slow
 def test_a_cached_build_equals_a_cold_one_after_any_changes(built, tmp_path, seed):
     chooser = random.Random(seed)
     for change in [CHANGES[0], *chooser.sample(CHANGES, len(CHANGES))]:
@@ -289,6 +295,7 @@ cli.main()
 
 
 @pytest.mark.parametrize("move", [1, 12])
+@pytest.mark.slow
 def test_a_build_killed_while_it_publishes_leaves_whole_files_and_the_next_one_mends_all(built, tmp_path, move):
     own, gone = built.write("site/CNAME", "mine"), built.export()[0]
     built.dump("2026-01-02.txt", EXAMPLES[30:34])
@@ -303,6 +310,7 @@ def test_a_build_killed_while_it_publishes_leaves_whole_files_and_the_next_one_m
     assert files_of(built.site) == cold_site(built, tmp_path / "cold") | {own.name: b"mine"}
 
 
+@pytest.mark.slow
 def test_a_preview_stores_nothing_and_a_lost_ledger_is_told(built):
     stored = built.folder / "content/ledger.jsonl"
     before = stored.read_bytes()

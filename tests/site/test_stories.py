@@ -89,11 +89,11 @@ def test_the_publisher_renames_and_drops_a_story_and_moves_a_paper(digest, told)
 
 
 def test_a_card_answers_its_question_stands_alone_and_explains_its_acronyms(digest):
-    asks = "Kettles are slow. In this work, we ask: does watching a kettle delay its boiling at all? We answer this question in the negative. Watched kettles take exactly as long."
-    points = "Slow kettle boiling (SKB) wastes whole mornings. To address this problem, we propose Hasty, a method that avoids SKB with thinner kettle walls."
+    asks = "We study the problem of heating invented household water via electric coils. In this work, we ask: are patient human observers sufficient to delay the boiling of small steel kettles? We answer this question in the negative. Watched ones boil alike."
+    points = "Kettles are in every kitchen. However, slow kettle boiling (SKB) wastes whole mornings. To address this problem, we propose Hasty, a method that avoids SKB by giving steel kettles thinner walls, wider bases and tighter lids than usual."
     digest.dump("a.txt", [asks, points])
     digest.run("build")
     question, pointer = digest.export()
     assert question["result"].startswith("We answer this question in the negative. Watched")
     assert pointer["summary"].startswith("We propose Hasty")
-    assert '<abbr title="Slow kettle boiling"' in digest.page("").source
+    assert '<abbr title="slow kettle boiling"' in digest.page("").source

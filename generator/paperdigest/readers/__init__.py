@@ -122,7 +122,8 @@ def _read_content(name: str, content: str) -> tuple[str, list[Item]]:
     items = checked(form.read(content)) if content.strip() else []
     if form is TEXT:
         items += unknown_layout.notices(content, [item for item in items if isinstance(item, Record)])
-    return form.name, _with_ids_as_prose(items, content) if form.was_prose else items
+    has_guesses = any(isinstance(item, Record) and item.title and form is TEXT for item in items)
+    return form.name, _with_ids_as_prose(items, content) if form.was_prose or has_guesses else items
 
 
 def _read_mail(data: bytes) -> list[Item]:
@@ -148,18 +149,23 @@ def _with_ids_as_prose(items: list[Item], content: str) -> list[Item]:
     blocks: list[Record] = []
     with suppress(DigestError):
         if not content.lstrip().startswith(("PMID- ", "%0 ", "FN ")):  # those were refused
-            blocks = [block for block in text.read(content) if isinstance(block, Record)]
+            blocks = [block for block in text.read(content, as_released=True) if isinstance(block, Record)]
     letters = [_letters(block.abstract) for block in blocks]
-    found, place = [], 0
+    found, place, taken = [], 0, set[int]()
     for item in items:
         if isinstance(item, Record):
             while place + 1 < len(blocks) and (blocks[place + 1].line or 0) <= (item.line or 0):
                 place += 1
-            opening = _letters(item.abstract)[:_OPENING]
-            near = range(place, min(place + 12, len(blocks)))
-            if holder := next((blocks[each] for each in near if opening in letters[each]), None):
-                ids = dict.fromkeys([own_id(holder), *holder.former_ids])
-                item = replace(item, former_ids=tuple(id for id in ids if id != own_id(item)))
+            own = _letters(item.abstract)
+            near = [each for each in range(place, min(place + 12, len(blocks))) if each not in taken]
+            holders = [each for each in near if own[:_OPENING] in letters[each]][:1]
+            holders += [e for e in near if holders and e > holders[0] and letters[e] in own][:1]  # a later paragraph
+            taken.update(holders)  # a block that held several papers was the first one's page
+            ids = [
+                *item.former_ids,
+                *(id for each in holders for id in (own_id(blocks[each]), *blocks[each].former_ids)),
+            ]
+            item = replace(item, former_ids=tuple(id for id in dict.fromkeys(ids) if id != own_id(item)))
         found.append(item)
     return found
 

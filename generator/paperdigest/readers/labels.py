@@ -74,6 +74,7 @@ def fields_of(title: str, lines: Iterable[str]) -> dict[str, object]:
     for line in filter(None, map(str.strip, lines)):
         field, text = labelled(line)
         is_prose = size(_ADDRESS.sub("", bare(text))) >= MIN_PROSE_WORDS
+        is_prose |= size(text) > 3 and text.endswith((".", "?", "。")) and not people(text)
         if not field and open_field and (is_prose or open_field != "abstract"):
             field = open_field
         if field == "abstract":
@@ -93,7 +94,8 @@ def fields_of(title: str, lines: Iterable[str]) -> dict[str, object]:
         named["categories"] = codes
     for field, address in by_kind(addresses).items():
         named[field] = named.get(field) or address
-    text = " ".join(abstract).strip() or " ".join(prose) or found.get("short", "")
+    unlabelled = " ".join(prose) if size(" ".join(prose)) >= MIN_PROSE_WORDS else ""
+    text = " ".join(abstract).strip() or unlabelled or found.get("short", "")
     return named | {"title": named.get("title") or _title_in(title), "abstract": text}
 
 

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
@@ -94,23 +95,21 @@ def _lines(content: str, number: int, level: int) -> Iterator[_Line]:
     for offset, row in enumerate(content.split("\n")):
         for source in row.split("\r"):
             text = _TAGS.sub("", source).strip()
-            is_bold = re.match(r"\*\*|\[.{15,600}\]\(", text) and not groups and not labels.labelled(text).field
-            own = _TEXT if groups else level
-            if "<summary" in source:
-                own = _SUMMARY
+            is_bold = re.match(r"\*\*|\[.{15,600}\]\(", text) and not groups
+            own = _SUMMARY if "<summary" in source else _TEXT if groups else level
+            field = labels.labelled(text).field
+            if own == _SUMMARY and (size(text) < 3 or re.match(r"(?i)\W*(?:click|show|expand|read) ", text)):
+                text = text if field and level != _CELL else ""  # such as "More"
+            if field not in ("", "title"):
+                own = _TEXT
             elif is_bold and own == _TEXT:
                 own = _BOLD
-            if own == _SUMMARY and (size(text) < 3 or re.match(r"(?i)\W*(?:click|show|expand|read) ", text)):
-                text = text if labels.labelled(text).field and level != _CELL else ""  # such as "More"
-            if (groups and groups[-1][1] == _TEXT == own and _goes_on(groups[-1][2][-1], text)) or (
-                groups and text[:1].islower() and not text.startswith(("http", "arXiv", "by "))
-            ):
+            is_mid_sentence = text[:1].islower() and not field and not text.startswith(("http", "arXiv", "by "))
+            if groups and (is_mid_sentence or (groups[-1][1] == _TEXT == own and _goes_on(groups[-1][2][-1], text))):
                 groups[-1][2].append(text)
             elif text:
                 groups.append((number + offset, own, [text]))
-    for start, own, texts in groups:
-        text = " ".join(texts)
-        yield _Line(start, text, own if labels.labelled(text).field in ("", "title") else _TEXT)
+    yield from (_Line(start, " ".join(texts), own) for start, own, texts in groups)
 
 
 def _goes_on(before: str, text: str) -> bool:
@@ -139,9 +138,10 @@ def _paper(unit: list[_Line]) -> Record | Notice | None:
         title, rest = (both[1], [both[2], *rest]) if size(labels.bare(both[2])) > 25 else (title, rest)
     named = labels.fields_of(title, rest)
     name, abstract = str(named["title"]), str(named["abstract"])
-    labelled_abstracts = sum(labels.labelled(line).field == "abstract" and bool(line[20:]) for line in rest)
+    runs = [field for field, _ in groupby(labels.labelled(line).field for line in rest)]
+    holds_several = runs.count("abstract") > 1 or runs.count("title") > 1
     is_section = is_list_heading(name) or (size(name) < 3 and not (named.get("url") or named.get("authors")))
-    if is_section or size(name) > 60 or size(abstract) > MAX_JOINED_WORDS or labelled_abstracts > 1:
+    if is_section or size(name) > 60 or size(abstract) > MAX_JOINED_WORDS or holds_several:
         return None
     return fields.record(named, unit[0].number, has_markup=False) if abstract or named.get("url") else None
 

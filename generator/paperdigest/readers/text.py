@@ -41,8 +41,9 @@ class _Section:
     title: Piece | None = None
 
 
-def read(text: str) -> Iterator[Record | Notice]:
-    found, notices = text_links.attach(list(pieces(text)))
+def read(text: str, as_released: bool = False) -> Iterator[Record | Notice]:
+    """`as_released` finds fewer titles, as the first releases did, whose addresses came from that reading."""
+    found, notices = text_links.attach(pieces(text, as_released))
     items = [*_sections(found), *notices]
     sections = [item for item in items if isinstance(item, _Section) and item.paragraphs]
     guesses = Counter[str]()
@@ -127,8 +128,6 @@ def _record(labels: dict[str, str], group: list[Piece], title: Piece | None, lin
     if isinstance(record, Notice):
         return record
     former = [text_id(record.abstract)] if links and own_id(record) != text_id(record.abstract) else []
-    if title and title.was_prose:
-        former.append(text_id(title.text + text))
     is_guess = bool(title and not title.is_marked and labels.keys() == {"title"})
     return replace(record, title_is_guess=is_guess, former_ids=(*record.former_ids, *former))
 

@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from paperdigest.model import UNSPACED
 from paperdigest.readers import limits, vocabulary
 
 Line = tuple[int, str]
+Titles = Literal["plain", "likely", "possible"]  # the least sure that is taken from the top of a wrapped block
 
 _RULE = re.compile(r"([-=*_~#—])(?: ?\1){2,}")
 _HEADING = re.compile(r"#{1,6} +(.*?)[ #]*|\*\*([^*]{1,300})\*\*")
@@ -34,7 +36,6 @@ class Piece(NamedTuple):
     label: str = ""
     attached: bool = False  # no blank line above it
     is_marked: bool = False  # a title, as a heading or in bold
-    was_prose: bool = False  # a title that a release read as the start of its abstract
     links_above: tuple[str, ...] = ()  # that stand alone, and belong to this paragraph
     links_below: tuple[str, ...] = ()
 
@@ -44,7 +45,16 @@ def size(text: str) -> int:
     return len(text.split()) + (0 if text.isascii() else len(UNSPACED.findall(text)) // 2)
 
 
-def pieces(text: str) -> Iterator[Piece]:
+def pieces(text: str, as_released: bool = False) -> list[Piece]:
+    """Where most blocks open with a title, a first line that may be one is taken for one."""
+    if as_released:
+        return list(_pieces(text, "plain"))
+    found = list(_pieces(text, "likely"))
+    titled = [above.kind == "title" and each.attached for above, each in pairwise(found) if each.kind == "paragraph"]
+    return list(_pieces(text, "possible")) if max(len(titled) / 2, 1) < sum(titled) < len(found) / 2 else found
+
+
+def _pieces(text: str, titles: Titles) -> Iterator[Piece]:
     next_number, is_bulleted = 0, False
     run: list[Line] = []
     attached = False
@@ -52,7 +62,7 @@ def pieces(text: str) -> Iterator[Piece]:
 
     def flush() -> Iterator[Piece]:
         nonlocal run, label
-        yield from _labelled(label, run, attached) if label else _unlabelled(run, attached)
+        yield from _labelled(label, run, attached) if label else _unlabelled(run, attached, titles)
         run, label = [], ""
 
     previous = ""
@@ -120,7 +130,7 @@ def _labelled(label: str, run: list[Line], attached: bool) -> Iterator[Piece]:
     yield from _unlabelled(run[end:], attached=True)
 
 
-def _unlabelled(run: list[Line], attached: bool) -> Iterator[Piece]:
+def _unlabelled(run: list[Line], attached: bool, titles: Titles = "plain") -> Iterator[Piece]:
     if not run:
         return
     lengths = sorted(len(text) for _, text in run)
@@ -129,7 +139,8 @@ def _unlabelled(run: list[Line], attached: bool) -> Iterator[Piece]:
     is_wrapped |= lengths[len(run) // 2] < 130 and len(run) > 5 and open_ends > 0.7 * len(run)
     groups: list[list[Line]] = []
     heads = 0
-    title_lines = _title_lines([text for _, text in run]) if is_wrapped else 0
+    seeks_title = is_wrapped and titles != "plain"
+    title_lines = _title_lines([text for _, text in run], titles == "possible" and not attached) if seeks_title else 0
     for index, (number, text) in enumerate(run):
         before = run[index - 1][1]
         if is_wrapped:
@@ -144,11 +155,10 @@ def _unlabelled(run: list[Line], attached: bool) -> Iterator[Piece]:
     for index, group in enumerate(groups):
         text = _joined(group)
         kind: Literal["title", "paragraph"] = "title" if _is_title(text) else "paragraph"
-        was_prose = bool(title_lines) and not heads and not index
-        yield Piece(kind, group[0][0], text, attached=attached or index > 0, was_prose=was_prose)
+        yield Piece(kind, group[0][0], text, attached=attached or index > 0)
 
 
-def _title_lines(lines: list[str]) -> int:
+def _title_lines(lines: list[str], is_expected: bool) -> int:
     """How many lines a title takes that only its width, or the start of a sentence under it, tells from the text."""
     for count in (1, 2):
         title, body = " ".join(lines[:count]), lines[count:]
@@ -159,7 +169,13 @@ def _title_lines(lines: list[str]) -> int:
         stops_short = len(lines[count - 1]) + len(first) + 4 < (width if count == 1 else min(width, len(lines[0])))
         is_only_here = first.istitle() and f" {first}" not in re.sub(r"[.!?] \S+", "", " ".join(body))
         opens = is_only_here and second.islower() and vocabulary.is_common(first.lower().rstrip(","))
-        if is_wider or stops_short or (opens and (count == 1 or title.istitle())) or first in ("We", "This", "In"):
+        if (
+            is_expected
+            or is_wider
+            or stops_short
+            or (opens and (count == 1 or title.istitle()))
+            or first in ("We", "This", "In")
+        ):
             return count
     return 0
 

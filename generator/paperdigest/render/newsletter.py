@@ -2,6 +2,8 @@
 
 import datetime
 from collections import defaultdict
+from html import escape
+from itertools import accumulate
 from typing import NamedTuple
 
 from paperdigest.digest import OTHER
@@ -12,7 +14,8 @@ from paperdigest.render.issues import with_links_from
 from paperdigest.render.views import Issue, Site, Told
 
 # These keep a mail under the 102 KB at which Gmail clips it.
-MAX_PICKS, MAX_NOTED, MAX_SECTIONS, PAPERS_A_SECTION, MAX_INTRODUCTION = 25, 25, 12, 3, 10_000
+MAX_PICKS, MAX_SECTIONS, PAPERS_A_SECTION, MAX_INTRODUCTION = 25, 12, 3, 10_000
+MAX_NOTED_BYTES = 8000
 
 
 class Letter(NamedTuple):
@@ -50,7 +53,9 @@ def _letter(title: str, url: str, picks: list[Card], issues: list[Issue]) -> Let
     for card in (card for issue in issues for card in issue.new):
         groups[card.group].append(card)
     everything = dict.fromkeys(card for issue in issues for card in issue.new + issue.seen_before)
-    noted = [card for card in everything if card.brief.note and card not in picks][:MAX_NOTED]
+    noted = [card for card in everything if card.brief.note and card not in picks]
+    sizes = accumulate(200 + len(escape(card.title[:200] + card.brief.note[:600])) for card in noted)
+    noted = [card for card, size in zip(noted, sizes, strict=True) if size <= MAX_NOTED_BYTES]
     sections = [
         (name, len(cards), _leading([card for card in cards if card not in picks + noted]))
         for name, cards in sorted(groups.items(), key=lambda item: (item[0] == OTHER, -len(item[1])))

@@ -31,6 +31,7 @@ PAGES_A_JOB = 20
 _UNUSED_ASSET = re.compile(
     r"sitemap\.xml$|assets/(javascripts/(lunr|workers)/|(javascripts/bundle|stylesheets/\w+)\.\w+\.min\.\w+\.map$)"
 )
+_COMPONENT = re.compile(r'(<\w+ class="[\w-]+") data-md-component="(?:header|container|main|content)">')
 _UNUSED_MARKUP = re.compile(
     r'<(?:input class="md-toggle" data-md-toggle=[^>]*>|label class="md-overlay"[^>]*></label>'
     r'|div data-md-component="skip">.{0,200}?</div>|div data-md-component="announce">\n</div>'
@@ -77,8 +78,11 @@ class _Files(Files):
 def add(job: Job, given: Files, config: MkDocsConfig) -> tuple[Files, list[str]]:
     """MkDocs builds the pages that `nav` may name, and all of them if others may be watching. Returns the rest too."""
     files = _Files(given, job)
-    for unused in [file for file in files if _UNUSED_ASSET.match(file.src_uri) and file.src_dir != config.docs_dir]:
-        files.remove(unused)
+    for file in list(files):
+        # The docs folder has our own assets, with only those overrides that are fit to use.
+        is_replaced = _UNUSED_ASSET.match(file.src_uri) or file.src_uri.startswith("assets/digest/")
+        if is_replaced and file.src_dir != config.docs_dir:
+            files.remove(file)
     known, left = {file.src_uri for file in files}, []
     for path in job.docs.rows:
         if path in known or path.startswith(THEME_FOLDER):
@@ -131,7 +135,7 @@ def compact(html: str) -> str:
     """Without Material's indentation, which is a third of a page, and the parts that only its script would use."""
     pieces = re.split(r"(<pre\b.*?</pre>|<textarea\b.*?</textarea>)", html, flags=re.DOTALL)
     pieces[::2] = [re.sub(r"\n\s+", "\n", piece) for piece in pieces[::2]]
-    return _UNUSED_MARKUP.sub("", "".join(pieces)).lstrip()
+    return _COMPONENT.sub(r"\1>", _UNUSED_MARKUP.sub("", "".join(pieces))).lstrip()
 
 
 def _file(kind: type[File], path: str, job: Job) -> File:

@@ -20,6 +20,7 @@ AT_ONCE = 2500  # papers; a larger issue is cut into parts
 NEIGHBOURS, MIN_LINKAGE = 10, 0.24
 _SPECIFICITY, _FOR_KEYWORD, _MIN_SHARE, _MIN_MERIT = 0.8, 2.0, 0.5, 0.15
 _NARROW, _MIN_KEYWORD_CHANCE = 6.5, 0.3  # the rarity of a narrow subject's word, and what a common word needs instead
+_CHANCE_OF_A_NAME = 0.4  # to be a keyword, for one that is too new for the vocabulary
 _VERY_NARROW = 8.5
 _MIN_WEIGHT = 0.25  # of a name that alone holds a story together
 
@@ -104,7 +105,7 @@ def _merit(key: str, phrase: _Phrase, group: list[int]) -> float:
     """A name is good if the members dwell on it, the rest of the issue lacks it, and researchers use it."""
     inside = sum(phrase.weights.get(paper, 0) for paper in group)
     merit: float = inside / len(group) * (inside / sum(phrase.weights.values())) ** _SPECIFICITY
-    return merit * (1 + _FOR_KEYWORD * _as_keyword(key))
+    return merit * (1 + _FOR_KEYWORD * (_as_keyword(key) or (_CHANCE_OF_A_NAME if _is_narrow(key, phrase) else 0)))
 
 
 def _story(phrase: _Phrase, group: list[int], likeness: Floats) -> Found:

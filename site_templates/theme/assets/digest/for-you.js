@@ -10,7 +10,7 @@ import { bare, matcher } from "./words.js";
 const MAX_STARS = 60;
 const CLOSEST = 3; // a pick near several stars beats one near a single star
 const INTEREST_SHARE = 0.1; // once there are stars, the digest's interests only break ties
-const [CLOSE, VERY_CLOSE] = [0.55, 0.8];
+const [CLOSE, VERY_CLOSE] = [0.45, 0.6];
 
 function unit(base64) {
   const vector = Int8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
