@@ -77,7 +77,7 @@ def laid_out(name):
     return text[:-1] + "]}}}" if name == "nested" else text
 
 
-def as_mail(body, kind="plain"):
+def as_mail(body, kind="plain", encoding="base64"):
     message = EmailMessage()
     for name, value in {
         "From": "list@example.org",
@@ -85,7 +85,7 @@ def as_mail(body, kind="plain"):
         "Subject": "Secret",
     }.items():
         message[name] = value
-    message.set_content(body, subtype=kind, cte="base64")
+    message.set_content(body, subtype=kind, cte=encoding)
     return message.as_bytes()
 
 
@@ -103,6 +103,12 @@ def test_a_title_above_wrapped_text_keeps_the_address_that_it_had_as_prose():
     title = "Kettles that boil when they get watched by patient volunteers over two long summers in a village"
     [record] = read_dump("a.txt", f"{title}\n{textwrap.fill(ABSTRACTS[0], 60)}".encode()).records
     assert (record.title, record.abstract, record.former_ids) == (title, ABSTRACTS[0], (text_id(title + ABSTRACTS[0]),))
+
+
+@pytest.mark.parametrize("line_end", [b"\r", b"\r\n", b" \n"])
+def test_a_mail_is_read_whatever_ends_its_lines(line_end):
+    mail = as_mail(ABSTRACTS[0], encoding="quoted-printable").replace(b"\n", line_end)
+    assert [record.abstract for record in read_dump("a.eml", mail).records] == [ABSTRACTS[0]]
 
 
 def test_a_mailbox_gives_away_nothing_of_its_receiver():

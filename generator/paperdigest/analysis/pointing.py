@@ -12,7 +12,7 @@ _SHELLS = frozenset(
     "limitation gap issue problem challenge tension question shortcoming drawback weakness concern bottleneck dilemma "
     "trade-off goal end purpose insight observation finding phenomenon deficiency disparity discrepancy need".split()
 )
-_LONGEST_PAIR = 80  # words
+_LONGEST_PAIR, _SHORTEST_CLAUSE = 80, 8  # words
 _OWN_CLAUSE = 14  # words, after which a pointer more likely means something in its own sentence
 
 
@@ -46,3 +46,13 @@ def with_what_it_points_at(text: Text, span: Span) -> Span:
     if number and points_back(text, span) and span[1] - text.sentences[number - 1][0] <= _LONGEST_PAIR:
         return text.sentences[number - 1][0], span[1]
     return span
+
+
+def past_opening_pointer(text: Text, span: Span) -> int:
+    """Where the authors' own clause starts, if all that points back stands before it."""
+    first, end = span
+    for index in range(first + 1, end - _SHORTEST_CLAUSE):
+        speaks = text.lower[index] == "we" or (text.lower[index] == "this" and text.at(index + 1) in _THE_PAPER)
+        if speaks and text.lower[index - 1] == "," and points_back(text, (first, index)):
+            return index
+    return first

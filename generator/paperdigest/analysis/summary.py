@@ -30,7 +30,7 @@ _OPENER = re.compile(
 MIN_ADDED_WORDS = 5  # that the headline lacks, besides function words
 # In expected overlap with people's summaries: of adding fewer, and of each word that is lacking.
 _COST_OF_REPEATING, _COST_A_WORD = 0.135, 0.01
-_COST_OF_POINTING = 0.09  # at a sentence that the card lacks
+_COST_OF_POINTING = 0.08  # at a sentence that the card lacks
 _COST_UNDER_FIXED = 0.175  # more, since the rules' headline can give way to a summary and no other can
 
 
@@ -43,6 +43,8 @@ def choices(text: Text) -> list[Span]:
             first = next((index for index in range(first, end) if text.places[index][0] >= opener.end()), first)
         elif text.at(first + 1) == ":" and end - first > 4 and text.lower[first] in _HEADINGS:
             first += 2
+        else:
+            first = pointing.past_opening_pointer(text, (first, end))
         found.append((first, end))
     return found
 

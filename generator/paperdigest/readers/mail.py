@@ -31,12 +31,12 @@ class Message(NamedTuple):
 
 
 def recognises(data: bytes) -> bool:
-    head = re.split(rb"\r?\n\r?\n", data[:100_000].lstrip(b"\xef\xbb\xbf \r\n"), maxsplit=1)[0]
+    head = _tidied(data[:100_000]).partition(b"\n\n")[0]
     return len(_SIGNS.findall(head)) >= 2 and all(map(_HEADER.match, head.splitlines()))
 
 
 def messages(data: bytes) -> Iterator[Message]:
-    for source in filter(bytes.strip, _NEXT_MESSAGE.split(data.lstrip(b"\xef\xbb\xbf \r\n"))):
+    for source in filter(bytes.strip, _NEXT_MESSAGE.split(_tidied(data))):
         if len(re.findall(rb"(?im)^content-type:", source)) > MAX_PARTS:
             raise DigestError(f"a mail is over the limit of {MAX_PARTS} parts", "Save its text as a file.")
         message = email.message_from_bytes(source, policy=email.policy.default)
@@ -50,6 +50,11 @@ def messages(data: bytes) -> Iterator[Message]:
             yield Message(body, dates.day(sent.strip()), names)
 
 
+def _tidied(data: bytes) -> bytes:
+    """RFC 2045 tells a reader of quoted-printable to drop the blanks that end a line."""
+    return b"\n".join(line.rstrip(b" \t") for line in data.lstrip(b"\xef\xbb\xbf \r\n").splitlines()) + b"\n"
+
+
 def _bodies(message: EmailMessage) -> Iterator[str]:
     """Its own, and those of the mails that it forwards as attachments."""
     plain, html = (_text(message.get_body((kind,))) for kind in ("plain", "html"))
@@ -57,7 +62,7 @@ def _bodies(message: EmailMessage) -> Iterator[str]:
         yield html
     else:
         text = plain if plain.strip() else _as_markdown(html)
-        yield private.without_addresses(_QUOTED_HEADERS.sub("", re.split(r"\n-- \n", text)[0]))
+        yield private.without_addresses(_QUOTED_HEADERS.sub("", re.split(r"\n-- ?\n", text)[0]))
     for part in message.iter_attachments():
         if part.get_content_type() == "message/rfc822":
             yield from _bodies(part.get_content())

@@ -22,7 +22,6 @@ MAX_RELATED, MAX_SHARED, CANDIDATES = 5, 3, 15
 LEADING, MAX_LEADING_LINKS = 3, 12  # no paper is among the first three of over twelve others
 CHUNK, REACH = 1024, 12_500  # a paper is compared with so many before it, and as many after it in its own batch
 MIN_SCORE = 0.19
-_COST_OF_A_LINK = 0.002  # for each that a paper has already, since a hub is close to all and about none
 _CELLS_AT_ONCE = 65_536
 _FITTED_SHARE, _GENERAL_SHARE, _SEMANTIC_SHARE = 0.15, 0.4, 0.3
 _UNRELATED = 0.35  # the likeness that general vectors give to unrelated papers of one field
@@ -98,7 +97,7 @@ def nearest(pool: Chunk, first_new: int, leading_links: list[int]) -> list[list[
             if not free:
                 waiting[paper] = []
                 continue
-            best = max(free, key=lambda each: each.score - _COST_OF_A_LINK * links[each.place])
+            best = free[0]
             waiting[paper].remove(best)
             chosen[paper].append(best.place)
             if rank < LEADING:
