@@ -58,7 +58,7 @@ def spelled(title: Text, lexicon: dict[str, str]) -> list[str]:
 def examples(rows: list[dict[str, Any]], spell: tokens.Spell) -> Iterator[Example]:
     for row in rows:
         text = files.as_text(row["abstract"])
-        kept = source.excerpt(text)
+        kept = source.excerpt(text, source.CORE_WORDS)
         lexicon = source.lexicon(text, kept)
         title = tokens.of_words(spelled(files.as_text(row["title"]), lexicon), spell)
         if 0 < len(title) < tokens.MAX_HEADLINE_TOKENS and tokens.UNKNOWN not in title:

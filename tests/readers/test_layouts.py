@@ -1,6 +1,7 @@
 """Papers as people paste, mail and list them."""
 
 import io
+import re
 import textwrap
 import zipfile
 from email.message import EmailMessage
@@ -96,6 +97,14 @@ def test_each_layout_gives_the_same_papers(name, wrap):
     assert [(r.title, r.abstract, r.authors, r.arxiv_id) for r in records] == [
         (title, abstract, PEOPLE, f"2601.0000{n}")
         for n, (title, abstract) in enumerate(zip(TITLES, ABSTRACTS, strict=True), start=1)
+    ]
+
+
+@pytest.mark.parametrize("name", [name for name, (_, unit) in LAYOUTS.items() if re.search(r"^[-#|*]", unit, re.M)])
+def test_markdown_may_hold_no_break_spaces(name):
+    records = read_dump("a.md", laid_out(name).replace(" ", "\xa0").encode()).records
+    assert [(r.title, r.abstract, r.authors) for r in records] == [
+        (title, abstract, PEOPLE) for title, abstract in zip(TITLES, ABSTRACTS, strict=True)
     ]
 
 

@@ -36,7 +36,7 @@ class _Line(NamedTuple):
 
 
 def recognises(text: str) -> bool:
-    return bool(_STRUCTURE.search(text[:200_000]) and _items(text))
+    return bool(_STRUCTURE.search(_with_plain_spaces(text[:200_000])) and _items(text))
 
 
 def read(text: str) -> Iterator[Record | Notice]:
@@ -46,13 +46,18 @@ def read(text: str) -> Iterator[Record | Notice]:
 @lru_cache(maxsize=1)
 def _items(text: str) -> list[Record | Notice]:
     """Empty unless the unit that repeats holds most of the prose."""
-    lines, tables = _parsed(text)
+    lines, tables = _parsed(_with_plain_spaces(text))
     readings = [_at_level(lines, level) for level in sorted({line.level for line in lines} - {_TEXT}, reverse=True)]
     found = max(readings, key=_papers, default=list(_strays(lines)))
     found += [item for table in tables for item in _rows(table)]
     strays = sum(isinstance(item, Notice) and item.reason == "text outside the list of papers" for item in found)
     is_list = _papers(found) and strays <= max(_papers(found) // 2, 2 if _papers(found) > 1 else 0)
     return sorted(found, key=lambda item: item.line or 0) if is_list else []
+
+
+def _with_plain_spaces(text: str) -> str:
+    """Text that was copied from a page is often indented with no-break spaces."""
+    return text.replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _papers(items: list[Record | Notice]) -> int:

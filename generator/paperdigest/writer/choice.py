@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +19,8 @@ from paperdigest.writer.beams import Draft
 
 _POINTS_AWAY = frozenset("we us our this these those such both them it they novel".split())
 _TITLE_LENGTH = 11.5  # in stems, on average
-_WEIGHT_OF_TITLE = 1.2  # above its fitted 0.26, since that reading did not weigh a headline against the real title
+_WEIGHT_OF_TITLE = 3  # above its fitted 0.26, since that reading did not weigh a headline against the real title
+_WORTH_OF_NEWS, _ENOUGH_NEWS, _COST_OF_BACKGROUND = 0.125, 2, 0.05  # each by the stem
 
 
 class Abstract(NamedTuple):
@@ -29,17 +30,18 @@ class Abstract(NamedTuple):
     salience: dict[str, float]  # by stem
     main_sentence: list[str]  # its stems
     meaning: Floats
+    background: frozenset[str]  # the stems before the authors speak of their own work
+    own: frozenset[str]  # and from there on
 
     @property
     def prefix(self) -> str:
         return f"{self.name}: " if self.name else ""
 
-    @property
-    def lexicon(self) -> list[str]:
+    def lexicon(self, excerpt: list[int]) -> list[str]:
         """Without the name, which goes in front."""
         return [
             word
-            for word in source.lexicon(self.text, source.excerpt(self.text)).values()
+            for word in source.lexicon(self.text, excerpt).values()
             if word.removesuffix("s") != self.name.removesuffix("s")
         ]
 
@@ -58,7 +60,10 @@ def studied(text: Text) -> Abstract:
     )
     main_sentence = [stem for stems in text.stems[slice(*sentences[0].span)] for stem in stems]
     meaning = terms.general_vector(terms.weigh(text, encoding.salience).items())
-    return Abstract(text, name, by_rules, {stem: chance for chance, stem in chances}, main_sentence, meaning)
+    own_from = text.sentences[text.sentence_of[statements[0][1]]][0] if statements else 0
+    background, own = (frozenset(chain.from_iterable(part)) for part in (text.stems[:own_from], text.stems[own_from:]))
+    salience = {stem: chance for chance, stem in chances}
+    return Abstract(text, name, by_rules, salience, main_sentence, meaning, background, own)
 
 
 def headline(abstract: Abstract, drafts: list[Draft]) -> str:
@@ -87,14 +92,16 @@ def candidates(abstract: Abstract, drafts: list[Draft]) -> list[Candidate]:
     }
     found = [Candidate(*draft) for draft in mended.items() if checks.is_faithful(draft[0], abstract.text)]
     found = [each for each in found if not checks.new_pairs(each.words, abstract.text)] or found
+    found = [each for each in found if not checks.opens_with_rival(each.words, abstract.text)]
     prefix = abstract.prefix
     by_rules = [each.removeprefix(prefix).split() for each in abstract.by_rules if found and each.startswith(prefix)]
-    found += [
+    return found + [
         Candidate(tuple(words), None)
         for words in by_rules
-        if 5 <= len(words) <= 17 and _stands_alone([word.lower().strip(",") for word in words])
+        if 5 <= len(words) <= 17
+        and _stands_alone([word.lower().strip(",") for word in words])
+        and not checks.opens_with_rival(tuple(words), abstract.text)
     ]
-    return [each for each in found if not checks.opens_with_rival(each.words, abstract.text)]
 
 
 def _stands_alone(words: list[str]) -> bool:
@@ -103,7 +110,7 @@ def _stands_alone(words: list[str]) -> bool:
 
 
 def _merits(abstract: Abstract, found: list[Candidate]) -> Iterator[float]:
-    """The weights are a ridge regression's, on a model-labelled reading of the candidates of 215 papers.
+    """The bare weights are a ridge regression's, on a model-labelled reading of the candidates of 215 papers.
 
     Those labels were not kept, so the weights cannot be fitted again without a new reading.
     """
@@ -127,7 +134,15 @@ def _merits(abstract: Abstract, found: list[Candidate]) -> Iterator[float]:
             - 0.14 * checks.new_pairs(each.words, abstract.text)
             - 0.09 * checks.new_pairs(each.words, abstract.text, reach=1)
             - 0.1 * checks.cut_phrases(each.words, abstract.text)
+            + _worth_as_news(each.words, abstract)
         )
+
+
+def _worth_as_news(words: tuple[str, ...], abstract: Abstract) -> float:
+    """A headline that the background alone could spell names the field, and not what the paper adds to it."""
+    stems = [stem for word in map(str.lower, words) if word not in FUNCTION_WORDS for stem in stems_of(word)]
+    news = min(sum(stem not in abstract.background for stem in stems), _ENOUGH_NEWS)
+    return _WORTH_OF_NEWS * news - _COST_OF_BACKGROUND * sum(stem not in abstract.own for stem in stems)
 
 
 def _in_own_number(words: tuple[str, ...], text: Text) -> tuple[str, ...]:

@@ -18,7 +18,7 @@ from paperdigest.settings import Project
 from paperdigest.store import written
 from paperdigest.writer import beams, choice, source, t5, tokens
 
-PAPERS_AT_ONCE = 16
+PAPERS_AT_ONCE = 8
 
 
 class Outcome(NamedTuple):
@@ -61,11 +61,14 @@ def write(project: Project, stored: WrittenFolder, entries: Iterable[Entry], lim
 def drafts(model: str, abstracts: Sequence[choice.Abstract]) -> list[list[beams.Draft]]:
     network, spell = t5.load(model), tokens.speller(model)
     searches = [
-        beams.Search(network, source.prompt(each.text, source.excerpt(each.text)), each.lexicon, each.salience, spell)
+        [
+            beams.Search(network, source.prompt(each.text, excerpt), each.lexicon(excerpt), each.salience, spell)
+            for excerpt in source.excerpts(each.text)
+        ]
         for each in abstracts
     ]
-    beams.run(network, searches)
-    return [search.drafts for search in searches]
+    beams.run(network, [search for own in searches for search in own])
+    return [[draft for search in own for draft in search.drafts] for own in searches]
 
 
 def _written(model: str, batch: list[Prose]) -> list[Outcome]:

@@ -8,12 +8,18 @@ from paperdigest.analysis.headline.names import OFFERS
 from paperdigest.analysis.language import grammar
 from paperdigest.analysis.language.text import FORMULA, FUNCTION_WORDS, GAP, LINK, Text
 
-EXCERPT_WORDS = 125  # the model's time grows with its input, and titles hardly draw on the results
+# The model reads each abstract twice: the part around the authors' main sentence, as in training, and then all of it.
+CORE_WORDS, WHOLE_WORDS = 125, 300
 JOINING_WORDS = tuple("a an the for of in on to with via by from and as through using".split())
 _RUNS_ON_NOUN = ("-based", "-driven", "-guided", "-powered")
 
 
-def excerpt(text: Text) -> list[int]:
+def excerpts(text: Text) -> list[list[int]]:
+    core, whole = excerpt(text, CORE_WORDS), excerpt(text, WHOLE_WORDS)
+    return [core] if core == whole else [core, whole]
+
+
+def excerpt(text: Text, words: int) -> list[int]:
     """Word indices: the first sentence, and those around the one in which the authors present their work."""
     verbs = [verb for _, verb in grammar.authors_verbs(text)]
     offers = [verb for verb in verbs[:3] if grammar.base_form(text.lower[verb]) in OFFERS]
@@ -25,8 +31,8 @@ def excerpt(text: Text) -> list[int]:
     kept: list[int] = []
     for number in by_use:
         first, end = text.sentences[number]
-        if len(kept) + end - first <= EXCERPT_WORDS or len(kept) < EXCERPT_WORDS * 0.7:
-            kept += range(first, min(end, first + EXCERPT_WORDS + 15 - len(kept)))
+        if len(kept) + end - first <= words or len(kept) < words * 0.7:
+            kept += range(first, min(end, first + words + 15 - len(kept)))
     return sorted(kept)
 
 

@@ -10,7 +10,7 @@ from sentencepiece import SentencePieceProcessor
 BASE_MODEL = "google/flan-t5-small"
 _REVISIONS = {BASE_MODEL: "0fc9ddf78a1e988dac52e2dac162b0ede4fd74ab"}  # which the adapter was fitted on
 START, END, UNKNOWN = 0, 1, 2
-MAX_PROMPT_TOKENS, MAX_HEADLINE_TOKENS = 224, 36
+MAX_PROMPT_TOKENS, MAX_HEADLINE_TOKENS = 480, 36
 
 Spell = Callable[[str], tuple[int, ...]]
 
