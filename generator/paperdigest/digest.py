@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from paperdigest.model import Dump, Entry, Genre, Interest, Source, WrittenCard
@@ -13,6 +14,23 @@ class Chip(NamedTuple):
     name: str
     kind: str
     path: str  # "" for a tag without a page
+
+    def __reduce__(self) -> tuple[Callable[..., "Chip"], tuple[str, ...]]:
+        """Every issue in the cache has its own copy, and they come back as one."""
+        return _the_chip, tuple(self)
+
+
+@cache
+def _the_chip(name: str, kind: str, path: str) -> Chip:
+    return Chip(name, kind, path)
+
+
+class Claim(NamedTuple):
+    """A paper's own sentence that names a dataset."""
+
+    dataset: str  # its key
+    markdown: str
+    has_figure: bool
 
 
 class Listing(NamedTuple):
@@ -48,6 +66,7 @@ class Brief(NamedTuple):
     size: int  # of its card, in bytes
     words: str  # for "Find similar"
     queries: tuple[str, ...]  # the names of those that it matches
+    claims: tuple[Claim, ...]
     problems: tuple[str, ...]
     is_unwritten: bool
     analysis_key: str

@@ -69,8 +69,8 @@ def _batches(editor: Editor) -> list[Batch]:
 
 
 def _fold(steps: Sequence[Batch], editor: Editor) -> Past:
-    past, cache = Past(editor.analyst.topics), editor.cache
-    done = _replay(steps, past, cache)
+    cache = editor.cache
+    past, done = _replay(steps, editor.analyst.topics, cache)
     dumps, papers = {dump.name for batch in steps[:done] for dump in batch.dumps}, []
     for batch in steps[done:]:
         dumps.update(dump.name for dump in batch.dumps)
@@ -87,22 +87,23 @@ def _fold(steps: Sequence[Batch], editor: Editor) -> Past:
     return past
 
 
-def _replay(steps: Sequence[Batch], past: Past, cache: Cache) -> int:
-    """Enters the unchanged batches at the start, from the cache, and returns how many there are."""
-    stored = cache.load([batch.key for batch in steps])
-    done = next((number for number, batch in enumerate(steps) if batch.key not in stored), len(steps))
-    editions: list[Edition] = [stored[batch.key] for batch in steps[:done]]
-    cache.used.update(map(_trace_key, steps))
+def _replay(steps: Sequence[Batch], known: topics.Topics, cache: Cache) -> tuple[Past, int]:
+    """The past that the unchanged batches at the start make, from the cache, and how many there are."""
+    past, sizes = Past(known), []
+    for batch in steps:
+        edition: Edition | None = cache.load([batch.key]).get(batch.key)
+        if not edition:
+            break
+        past.replay(edition)
+        sizes.append(len(edition.listings))
+        cache.used.update([*edition.cache_keys, _trace_key(batch)])
+    done = len(sizes)
     if done < len(steps):
-        recent = steps[out_of_reach([len(edition.listings) for edition in editions]) : done]
+        recent = steps[out_of_reach(sizes) : done]
         past.traces = list(cache.load(list(map(_trace_key, recent))).values())
         if len(past.traces) < len(recent):
-            past.traces = []
-            return 0
-    for edition in editions:
-        past.replay(edition)
-        cache.used.update(edition.cache_keys)
-    return done
+            return Past(known), 0
+    return past, done
 
 
 def _trace_key(batch: Batch) -> str:

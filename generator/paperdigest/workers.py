@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from pathlib import Path
 from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
@@ -18,6 +19,7 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 MAX_CORES = 4  # each one costs memory
+_SMALL_MEGABYTES, _MEGABYTES_A_BATCH = 250, 3
 _work: list[Callable[[Any], Any]] = []  # in a worker: its function, which it gets once
 
 
@@ -53,7 +55,7 @@ def as_done(
     """
     batches = [jobs[start : start + batch] for start in range(0, len(jobs), batch)]
     can_fork = sys.platform == "linux" and threading.active_count() == 1
-    batches_a_worker = 1 if is_costly else 2 if can_fork else 20  # to be worth its start
+    batches_a_worker = 1 if is_costly else _worth_a_fork() if can_fork else 20  # to be worth its start
     helpers = min(cores(), len(batches) // batches_a_worker) - 1 if can_fork or can_be_pickled else 0
     with threadpool_limits(1):
         if helpers < 1:
@@ -76,6 +78,13 @@ def as_done(
             raise DigestError("a worker process was killed", "Check that there is enough memory.") from None
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def _worth_a_fork() -> int:
+    """In batches. A fork may copy all that this process holds, so a day's work on a large digest goes without."""
+    _, resident_pages, *_ = Path("/proc/self/statm").read_text(encoding="ascii").split()
+    megabytes = int(resident_pages) * os.sysconf("SC_PAGE_SIZE") // 1_000_000
+    return max((megabytes - _SMALL_MEGABYTES) // _MEGABYTES_A_BATCH, 2)
 
 
 def _start(work: Callable[[Any], Any]) -> None:

@@ -1,6 +1,5 @@
 """One step of the fold: a batch's papers and the past go in, and an edition comes out."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -157,9 +156,5 @@ def _listing(entry: Entry, issue: str, reason: str, past: Past) -> Listing:
     return listing._replace(stamp=stamp(listing))
 
 
-def _mentions(entries: Sequence[Entry]) -> dict[str, list[str]]:
-    found = defaultdict(list)
-    for entry in entries:
-        for key in dict.fromkeys(entry.analysis.subject_keys.split()):
-            found[key].append(entry.id)
-    return dict(found)
+def _mentions(entries: Sequence[Entry]) -> str:
+    return "\n".join(f" {entry.analysis.subject_keys} {entry.id}" for entry in entries)

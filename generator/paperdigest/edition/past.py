@@ -1,5 +1,6 @@
 """The catalogue: what the issues so far have settled, and the questions that a new one asks of them."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -34,7 +35,7 @@ class Trace(NamedTuple):
     """The heavy part of an edition, which only the batches soon after it load."""
 
     vectors: Chunk
-    mentions: dict[str, list[str]]  # ids, by the key of each phrase that could one day be a tag
+    mentions: str  # a line for each paper: the keys of its phrases that could one day be tags, and last its id
 
 
 class Past:
@@ -72,7 +73,8 @@ class Past:
         return list(self.listings)[len(self.listings) - len(vectors.terms) :], vectors
 
     def mentioning(self, key: str) -> list[str]:
-        return [id for trace in self.traces for id in trace.mentions.get(key, ())]
+        id_after_it = re.compile(rf" {re.escape(key)} (?:.* )?(.+)")
+        return [id for trace in self.traces for id in id_after_it.findall(trace.mentions)]
 
 
 def out_of_reach(sizes: Sequence[int]) -> int:

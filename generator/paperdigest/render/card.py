@@ -12,11 +12,9 @@ from urllib.parse import quote, quote_plus
 from markupsafe import Markup, escape
 
 from paperdigest import citations
-from paperdigest.analysis import findings
 from paperdigest.analysis.language.phrases import key_of
 from paperdigest.analysis.similarity import related
-from paperdigest.analysis.tagging import synonyms
-from paperdigest.digest import Chip, Shown
+from paperdigest.digest import Chip, Claim, Shown
 from paperdigest.markup import as_markdown, quoting, safe
 from paperdigest.model import Entry, Record, Span, capitalised
 from paperdigest.render import addresses, matching
@@ -32,11 +30,6 @@ class IssueName(NamedTuple):
     label: str
     date: datetime.date | None
     path: str
-
-
-class Claim(NamedTuple):
-    markdown: Markup
-    has_figure: bool
 
 
 class Card:
@@ -125,13 +118,8 @@ class Card:
         return re.sub(pattern, explained, html) if lacking else html
 
     def claim_on(self, dataset: Chip) -> Claim:
-        """Its own sentence that names the dataset."""
-        for name, span in self.entry.analysis.claims:
-            if key_of(synonyms.usual_name(name)) == key_of(dataset.name):
-                text = as_markdown.prose(self.entry.prose, span)
-                if not as_markdown.is_too_dense(text):
-                    return Claim(Markup(text), findings.has_measure(self.entry.prose.text[slice(*span)]))
-        return Claim(Markup(), False)
+        key = key_of(dataset.name)
+        return next((claim for claim in self.brief.claims if claim.dataset == key), Claim(key, "", False))
 
     @property
     def abstract_html(self) -> Markup:

@@ -46,8 +46,8 @@ def cut(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
 
 
 def newest_first(path: str, oldest_first: Sequence[Item], size: int) -> Iterator[ListPage[Item]]:
-    """Pages are numbered from the oldest, so that a new day changes the front page alone."""
-    sealed = max(len(oldest_first) // size - 1, 0)
+    """Pages are numbered from the oldest, so that a new day changes the front page alone. That is never nearly bare."""
+    sealed = max(len(oldest_first) - size // 3, 0) // size
     paths = ["", *(addresses.numbered(path, number) for number in range(1, sealed + 1)), path, ""]
     for index in range(sealed + 1):
         is_front = index == sealed

@@ -15,7 +15,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from paperdigest import resources
-from paperdigest.digest import Chip
+from paperdigest.digest import Chip, Claim
 from paperdigest.errors import DigestError
 from paperdigest.markup import as_markdown
 from paperdigest.progress import counted
@@ -136,6 +136,6 @@ def _first_words(text: str, most: int) -> str:
     return text if len(words) <= most else " ".join(words[:most]).rstrip(",;:") + "…"
 
 
-def _with_claims(cards: Sequence[card.Card], dataset: Chip) -> list[tuple[card.Card, card.Claim]]:
+def _with_claims(cards: Sequence[card.Card], dataset: Chip) -> list[tuple[card.Card, Claim]]:
     """Those with a figure first, and otherwise in the order given, since the figures are not comparable."""
     return sorted(((each, each.claim_on(dataset)) for each in cards), key=lambda pair: not pair[1].has_figure)

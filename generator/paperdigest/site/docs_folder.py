@@ -24,6 +24,13 @@ _FLAT_ISSUE = re.compile(r"(\]\((?:\.\.?/)*)(issues/(?!index\.md)[^/)\s]+)\.md")
 
 def write(plan: Plan, templates: Templates, own: Sources, docs: Output) -> None:
     pages = [page for page in plan.pages if addresses.output(page.path) not in own.taken and page.path not in own.files]
+    changed = []
+    for page in pages:
+        key = stamp([own.docs_stamp, page.template, page.context])
+        if row := docs.reuse(page.path, key):
+            docs.rows |= row
+        else:
+            changed.append((page, key))
     parts = search_parts(plan.site.current)
     # The newest part of the index is the one that is always searched, so it has the publisher's pages.
     jobs: list[Callable[[], Rows]] = [
@@ -31,18 +38,17 @@ def write(plan: Plan, templates: Templates, own: Sources, docs: Output) -> None:
         for number, part in enumerate(parts)
     ]
     jobs += [partial(_copy, own.files, docs)]
-    jobs += [partial(_render, some, templates, own.docs_stamp, docs) for some in cut(pages, PAGES_A_JOB)]
-    with stage(f"Writing {counted(len(pages), 'page')} and the search index", len(jobs)) as advance:
+    jobs += [partial(_render, some, templates, docs) for some in cut(changed, PAGES_A_JOB)]
+    with stage(f"Writing {counted(len(changed), 'page')} and the search index", len(jobs)) as advance:
         for rows in workers.spread(lambda job: jobs[job](), range(len(jobs)), advance=advance, can_be_pickled=False):
             docs.rows |= rows
 
 
-def _render(pages: Sequence[Page], templates: Templates, salt: str, docs: Output) -> Rows:
+def _render(pages: Sequence[tuple[Page, str]], templates: Templates, docs: Output) -> Rows:
     rows: Rows = {}
     with blaming_templates():
-        for page in pages:
-            key = stamp([salt, page.template, page.context])
-            rows |= docs.reuse(page.path, key) or docs.write(page.path, key, templates.render(page).encode())
+        for page, key in pages:
+            rows |= docs.write(page.path, key, templates.render(page).encode())
     return rows
 
 
