@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from paperdigest.analysis.language.text import read_plain, stems_of
 from paperdigest.errors import DigestError
 from paperdigest.store import written
-from paperdigest.writer import checks, t5, tokens
+from paperdigest.writer import checks, choice, t5, tokens
+from paperdigest.writer.beams import Draft
 from paperdigest.writer.source import JOINING_WORDS
 from support import EXAMPLES, ROOT
 
@@ -102,6 +103,16 @@ def test_a_headline_does_not_open_with_what_the_paper_argues_against():
     text = read_plain("Iron kettles are prone to rust. We propose glass kettles for tea.")
     assert checks.opens_with_rival(("Iron", "kettles", "for", "tea"), text)
     assert not checks.opens_with_rival(("Glass", "kettles", "for", "tea"), text)
+
+
+def test_a_draft_that_only_names_the_background_loses_to_one_with_the_news():
+    abstract = choice.studied(
+        read_plain(
+            "Street lamps in towns disturb moths at night. We propose amber filters that shield moths from lamps."
+        )
+    )
+    drafts = [Draft(("Street", "lamps", "in", "towns"), -2.0), Draft(("Amber", "filters", "shield", "moths"), -2.0)]
+    assert "mber filters" in choice.headline(abstract, drafts)
 
 
 @pytest.mark.slow

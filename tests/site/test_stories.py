@@ -1,12 +1,13 @@
 """Stories, places to start, kinds of paper and claims, on invented papers."""
 
+import gzip
 import json
 import re
 
 import pytest
 from bs4 import BeautifulSoup
 
-from support import EXAMPLES, Digest, broken_links
+from support import EXAMPLES, SHARED, Digest, broken_links
 
 ZORBL = [
     f"The Zorbl optimizer orthogonalizes momentum updates for weight matrices. We {deed}. {result}"
@@ -97,3 +98,22 @@ def test_a_card_answers_its_question_stands_alone_and_explains_its_acronyms(dige
     assert question["result"].startswith("We answer this question in the negative. Watched")
     assert pointer["summary"].startswith("We propose Hasty")
     assert '<abbr title="slow kettle boiling"' in digest.page("").source
+
+
+def test_a_whole_field_is_no_story(digest):
+    same = "Reinforcement learning is slow. We speed reinforcement learning up for {0}. Reinforcement learning then masters {0}."
+    uses = ["kites", "barges on canals", "the pruning of orchards", "lifts in tall towers"]
+    digest.dump(
+        "2026-01-06.txt",
+        EXAMPLES + [same.format(use) + f" Trials with {use} took {n} days." for n, use in enumerate(uses)],
+    )
+    assert len(digest.export()) == len(EXAMPLES) + len(uses)
+    assert not [paper for paper in digest.export() if "reinforcement" in (paper["story"] or "")]
+
+
+@pytest.mark.shared
+def test_an_ordinary_day_of_mixed_fields_has_stories(digest):
+    with gzip.open(SHARED / "corpus/2026-01.jsonl.gz") as lines:
+        day = [row for row in map(json.loads, lines) if row["date"] == "2026-01-14"]
+    digest.dump("2026-01-14.txt", [" ".join(row["abstract"].split()) for row in day])
+    assert len({paper["story"] for paper in digest.export()} - {None}) >= 4

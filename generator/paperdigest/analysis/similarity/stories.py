@@ -21,7 +21,12 @@ NEIGHBOURS, MIN_LINKAGE = 10, 0.24
 _SPECIFICITY, _FOR_KEYWORD, _MIN_SHARE, _MIN_MERIT = 0.8, 2.0, 0.5, 0.15
 _NARROW, _MIN_KEYWORD_CHANCE = 6.5, 0.3  # the rarity of a narrow subject's word, and what a common word needs instead
 _CHANCE_OF_A_NAME = 0.4  # to be a keyword, for one that is too new for the vocabulary
-_VERY_NARROW = 8.5
+_VERY_NARROW, _BROAD = 8.5, 3.0  # what one paper in twenty mentions is a field, and no story
+_FIELDS = (
+    "natural language processing, NLP, computer vision, representation learning, "
+    "multimodal large language models, MLLMs"
+)
+_TYPICAL_NEAREST, _MAX_STRETCH = 0.34, 1.5
 _MIN_WEIGHT = 0.25  # of a name that alone holds a story together
 
 
@@ -58,7 +63,7 @@ def _in_part(papers: Sequence[Analysis], likeness: Floats) -> list[Found]:
             keys[key_of(name)] = None
         keys_of.append(keys)
     offers = []
-    for group in _clusters(likeness):
+    for group in _clusters(likeness * _stretch(likeness)):
         for key, uses in Counter(key for paper in group for key in keys_of[paper]).items():
             if uses >= max(MIN_PAPERS, _MIN_SHARE * len(group)) and _may_name(key, phrases[key].name):
                 offers.append((_merit(key, phrases[key], group), key, group))
@@ -79,7 +84,15 @@ def _in_part(papers: Sequence[Analysis], likeness: Floats) -> list[Found]:
     return list(stories.values())
 
 
+def _stretch(likeness: Floats) -> float:
+    """A day of mixed fields is sparser than a conference, so there papers count as close a little sooner."""
+    typical = float(np.median(likeness.max(axis=1)))
+    return min(max(_TYPICAL_NEAREST / typical, 1), _MAX_STRETCH) if typical > 0 else 1
+
+
 def _may_name(key: str, name: str) -> bool:
+    if terms.rarest(name) < _BROAD or key in map(key_of, _FIELDS.split(", ")):
+        return False
     is_term = " " in name or "-" in name or not name.islower() or terms.rarest(name) >= _NARROW - 1
     return not synonyms.is_vague(key) and (is_term or _as_keyword(key) >= _MIN_KEYWORD_CHANCE)
 
