@@ -7,6 +7,8 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
+from paperdigest.analysis import pointing
+from paperdigest.analysis.language.text import read_plain
 from support import EXAMPLES, SHARED, Digest, broken_links
 
 ZORBL = [
@@ -117,3 +119,33 @@ def test_an_ordinary_day_of_mixed_fields_has_stories(digest):
         day = [row for row in map(json.loads, lines) if row["date"] == "2026-01-14"]
     digest.dump("2026-01-14.txt", [" ".join(row["abstract"].split()) for row in day])
     assert len({paper["story"] for paper in digest.export()} - {None}) >= 4
+
+
+@pytest.mark.parametrize(
+    ("sentence", "points_back"),
+    [
+        ("We argue that their conclusion on steel kettles is wrong.", True),
+        ("We show that kettles lose their heat through the lid.", False),
+        (
+            "We propose Hasty, a thin and wide steel kettle with a tight lid for every kitchen that relaxes these constraints.",
+            True,
+        ),
+        (
+            "We propose Hasty, a kettle with many thin walls of steel or of glass, and we measure the heat of these walls.",
+            False,
+        ),
+    ],
+)
+def test_a_pointer_counts_only_where_its_own_sentence_lacks_what_it_means(sentence, points_back):
+    text = read_plain(f"Makers of kettles face two constraints on walls. {sentence}")
+    assert pointing.points_back(text, text.sentences[1]) == points_back
+
+
+def test_a_summary_loses_the_word_that_tied_it_to_the_last_sentence(digest):
+    digest.dump(
+        "a.txt",
+        [
+            "Kettles are slow, as every cook knows. Then, we present Hasty, a steel kettle with thin walls, a wide base and a tight lid for every kitchen."
+        ],
+    )
+    assert digest.export()[0]["summary"].startswith("We present Hasty")

@@ -64,7 +64,7 @@ def analyse(record: Record, topics: Topics, written_headline: str = "") -> tuple
     return prose, Analysis(
         title=title,
         name=name,
-        summary=abstract.span(*pointing.with_what_it_points_at(abstract, main)),
+        summary=abstract.span(*pointing.past_connective(abstract, pointing.with_what_it_points_at(abstract, main))),
         result=abstract.span(*result) if result else None,
         topic=fitting[0]
         if fitting

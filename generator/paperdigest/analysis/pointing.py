@@ -12,6 +12,12 @@ _SHELLS = frozenset(
     "limitation gap issue problem challenge tension question shortcoming drawback weakness concern bottleneck dilemma "
     "trade-off goal end purpose insight observation finding phenomenon deficiency disparity discrepancy need".split()
 )
+_CONNECTIVES = frozenset(
+    "furthermore, further, moreover, additionally, in addition, besides, then, next, second, third, finally, lastly, "
+    "overall, together, taken together, nonetheless, nevertheless, however, thus, therefore, hence, consequently, "
+    "in particular, specifically, in fact, put simply, more importantly".split(", ")
+)
+_ALSO = frozenset("also further furthermore moreover additionally addition".split())
 _LONGEST_PAIR, _SHORTEST_CLAUSE = 80, 8  # words
 _OWN_CLAUSE = 14  # words, after which a pointer more likely means something in its own sentence
 
@@ -21,12 +27,15 @@ def points_back(text: Text, span: Span) -> bool:
     if text.lower[first] in ("it", "its", "they", "their", "both") and text.at(first + 1) not in ("is", "turns"):
         return True
     for index in range(first, end):
+        if text.lower[index] in ("they", "their") and not any(word.endswith("s") for word in text.lower[first:index]):
+            return True
         if _is_pointer(text, index):
             noun = [word.removesuffix("s") for word in text.lower[index + 1 : index + 4]]
-            is_named_here = any(
-                text.stems[index + 1 : index + 2] == [stems] for stems in text.stems[first:index] if stems
-            )
-            if not is_named_here and (index - first < _OWN_CLAUSE or not _SHELLS.isdisjoint(noun)):
+            stems = [each for each in text.stems[index + 1 : index + 2] if each]
+            is_named_here = any(each in text.stems[first:index] for each in stems)
+            is_named_before = any(each in text.stems[:first] for each in stems)
+            is_early = index - first < _OWN_CLAUSE
+            if not is_named_here and (is_early or is_named_before or not _SHELLS.isdisjoint(noun)):
                 return True
     return False
 
@@ -45,6 +54,20 @@ def with_what_it_points_at(text: Text, span: Span) -> Span:
     number = text.sentence_of[span[0]]
     if number and points_back(text, span) and span[1] - text.sentences[number - 1][0] <= _LONGEST_PAIR:
         return text.sentences[number - 1][0], span[1]
+    return span
+
+
+def is_afterthought(text: Text, span: Span) -> bool:
+    """One more thing that the paper does, which says little without the first."""
+    return not _ALSO.isdisjoint(text.lower[span[0] : span[0] + 4])
+
+
+def past_connective(text: Text, span: Span) -> Span:
+    """Without a `Furthermore,` that ties it to a sentence which the card lacks."""
+    first, end = span
+    for length in (1, 2):
+        if " ".join(text.lower[first : first + length]) in _CONNECTIVES and text.at(first + length) == ",":
+            return first + length + 1, end
     return span
 
 

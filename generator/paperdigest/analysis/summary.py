@@ -29,7 +29,7 @@ _OPENER = re.compile(
 )
 MIN_ADDED_WORDS = 5  # that the headline lacks, besides function words
 # In expected overlap with people's summaries: of adding fewer, and of each word that is lacking.
-_COST_OF_REPEATING, _COST_A_WORD = 0.135, 0.01
+_COST_OF_REPEATING, _COST_A_WORD = 0.125, 0.01
 _COST_OF_POINTING = 0.08  # at a sentence that the card lacks
 _COST_UNDER_FIXED = 0.175  # more, since the rules' headline can give way to a summary and no other can
 
@@ -113,7 +113,8 @@ def ranked(text: Text, encoding: Encoding, statements: list[Span]) -> list[Sente
         scores = features(text, spans, encoding, statements) @ models.arrays("summary")["weights"]
     scores -= [LINK in "".join(text.words[first:end]) or end - first < 6 for first, end in spans]
     likeliest = int(scores.argmax())
-    scores -= _COST_OF_POINTING * np.array([pointing.points_back(text, span) for span in spans])
+    leans = [pointing.points_back(text, span) or pointing.is_afterthought(text, span) for span in spans]
+    scores -= _COST_OF_POINTING * np.array(leans)
     best = int(scores.argmax())
     first_own = min([best, likeliest, *(text.sentence_of[verb] for _, verb in statements[:1])])
     order = [best, *(number for number in range(first_own, len(spans)) if number != best)]
