@@ -149,3 +149,19 @@ def test_a_summary_loses_the_word_that_tied_it_to_the_last_sentence(digest):
         ],
     )
     assert digest.export()[0]["summary"].startswith("We present Hasty")
+
+
+def test_a_phrase_wants_its_setting_too(digest):
+    pruning = (
+        "Token pruning saves work. We propose token pruning for {0}, which prunes tokens of {0} by their rank. {1}"
+    )
+    digest.dump(
+        "a.txt",
+        [
+            pruning.format("large language models", "LLMs then answer long prompts twice as fast."),
+            pruning.format("visual tracking", "Cameras then follow cars and drones in video twice as fast."),
+        ],
+    )
+    digest.configure(interests=["fast inference for large language models"])
+    inside, outside = (paper["interest"] for paper in digest.export())
+    assert inside >= 0.1 > outside
