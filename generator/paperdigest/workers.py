@@ -19,7 +19,7 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 MAX_CORES = 4  # each one costs memory
-_SMALL_MEGABYTES, _MEGABYTES_A_BATCH = 250, 3
+_SMALL_MEGABYTES, _MEGABYTES_A_BATCH = 250, 5
 _work: list[Callable[[Any], Any]] = []  # in a worker: its function, which it gets once
 
 

@@ -87,7 +87,7 @@ def test_each_dot_of_the_map_previews_its_own_paper_and_opens(visit, site):
         document.elementFromPoint(clientX, clientY).dispatchEvent(new PointerEvent("pointermove", { clientX, clientY, pointerType: "mouse", bubbles: true }));
         return document.querySelector(".pd-preview a").href === dot.href;
     })"""
-    page.wait_for_load_state("networkidle")
+    page.locator(".pd-preview").wait_for(state="attached")
     page.locator(".pd-map").evaluate("map => map.scrollIntoView()")
     assert page.evaluate(hits) == [True] * 130
     assert page.locator(".pd-map span a[href*='/topics/']").count() > 3

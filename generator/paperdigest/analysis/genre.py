@@ -70,19 +70,22 @@ def find(text: Text, title: str, is_empirical: bool) -> Genre:
     plain = text.plain
     heads = [_PURPOSE.split(match["object"], maxsplit=1)[0] for match in _OFFERED.finditer(plain)]
     made = [head for head in heads if not _ANALYSIS.search(head)]
-    if re.search(r"(?i)\b(?:a|systematic|comprehensive) (?:\w+ )?(?:survey|review)\b", title) or _SURVEY.search(plain):
+    if re.search(r"(?i)\b(?:a|systematic|comprehensive) (?:\w+ )?(?:survey|review)\b", title):
         return "survey"
-    if _SORTS_WORK.search(plain) and not made:
+    if any(word in plain for word in ("survey", "view", "tutorial")) and _SURVEY.search(plain):  # which is slow
+        return "survey"
+    if not made and _SORTS_WORK.search(plain):
         return "survey"
     if title.lower().startswith("position:") or _POSITION.search(plain):
         return "position"
+    wins = _WINS.search(plain)
     telling = [head for head in made if _DATA.search(head) or _TOOL.search(head)]
     is_among_others = any(map(_is_data, telling)) or bool(_OWN_DATA.search(plain))
-    if (telling and _is_data(telling[0])) or (is_among_others and not _WINS.search(plain) and _dwells_on_data(plain)):
+    if (telling and _is_data(telling[0])) or (is_among_others and not wins and _dwells_on_data(plain)):
         return "benchmark"
-    if len(_PROVES.findall(plain)) >= (4 if made else 2) and not _WINS.search(plain):
+    if not wins and len(_PROVES.findall(plain)) >= (4 if made else 2):
         return "theory"
-    if made or _PASSIVE.search(plain) or _WINS.search(plain):
+    if made or wins or _PASSIVE.search(plain):
         return "method"
     if is_empirical or (_STUDIES.search(plain) and _FINDS.search(plain)):
         return "study"

@@ -17,6 +17,7 @@ _CONNECTIVES = frozenset(
     "overall, together, taken together, nonetheless, nevertheless, however, thus, therefore, hence, consequently, "
     "in particular, specifically, in fact, put simply, more importantly".split(", ")
 )
+_MAY_POINT = frozenset("they their this these such the".split())
 _ALSO = frozenset("also further furthermore moreover additionally addition".split())
 _LONGEST_PAIR, _SHORTEST_CLAUSE = 80, 8  # words
 _OWN_CLAUSE = 14  # words, after which a pointer more likely means something in its own sentence
@@ -26,7 +27,7 @@ def points_back(text: Text, span: Span) -> bool:
     first, end = span
     if text.lower[first] in ("it", "its", "they", "their", "both") and text.at(first + 1) not in ("is", "turns"):
         return True
-    for index in range(first, end):
+    for index in (index for index in range(first, end) if text.lower[index] in _MAY_POINT):
         if text.lower[index] in ("they", "their") and not any(word.endswith("s") for word in text.lower[first:index]):
             return True
         if _is_pointer(text, index):

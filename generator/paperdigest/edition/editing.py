@@ -157,4 +157,4 @@ def _listing(entry: Entry, issue: str, reason: str, past: Past) -> Listing:
 
 
 def _mentions(entries: Sequence[Entry]) -> str:
-    return "\n".join(f" {entry.analysis.subject_keys} {entry.id}" for entry in entries)
+    return "\n".join(f"{entry.analysis.subject_keys} {entry.id}" for entry in entries)

@@ -1,7 +1,6 @@
 """The catalogue: what the issues so far have settled, and the questions that a new one asks of them."""
 
-import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -72,9 +71,15 @@ class Past:
         vectors = related.joined([trace.vectors for trace in self.traces]).part(-related.REACH, None)
         return list(self.listings)[len(self.listings) - len(vectors.terms) :], vectors
 
-    def mentioning(self, key: str) -> list[str]:
-        id_after_it = re.compile(rf" {re.escape(key)} (?:.* )?(.+)")
-        return [id for trace in self.traces for id in id_after_it.findall(trace.mentions)]
+    def mentioning(self, keys: set[str]) -> dict[str, list[str]]:
+        """The ids of the recent papers that dwelt on each, oldest first."""
+        found = defaultdict(list)
+        for trace in self.traces if keys else ():
+            for line in trace.mentions.splitlines():
+                *mentioned, id = line.split()
+                for key in keys.intersection(mentioned):
+                    found[key].append(id)
+        return found
 
 
 def out_of_reach(sizes: Sequence[int]) -> int:

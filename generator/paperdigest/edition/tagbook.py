@@ -37,7 +37,7 @@ class TagBook:
             self.listed[key] += ids
 
     def add(
-        self, entries: Sequence[Entry], topics: Iterable[str], mentioning: Callable[[str], list[str]]
+        self, entries: Sequence[Entry], topics: Iterable[str], mentioning: Callable[[set[str]], dict[str, list[str]]]
     ) -> TagChanges:
         """A phrase is no tag until some paper has it as one. It then lists the recent papers that dwelt on it too."""
         changes = TagChanges({}, {}, defaultdict(list), {})
@@ -45,9 +45,8 @@ class TagBook:
             self._enter(Tag(key_of(name), name, "topic"), changes)
         for spelling in dict.fromkeys(tag for entry in entries for tag in _own_tags(entry.analysis)):
             self._enter_spelling(spelling, changes)
-        for key in changes.chips:
-            if not self.listed.get(key) and self._is_found_in_text(key) and (earlier := mentioning(key)):
-                changes.listed[key] += earlier
+        earlier = mentioning({key for key in changes.chips if not self.listed.get(key) and self._is_found_in_text(key)})
+        changes.listed.update({key: earlier[key] for key in changes.chips if key in earlier})
         for entry in entries:
             for key in self.keys_of(entry.analysis):
                 changes.listed[key].append(entry.id)

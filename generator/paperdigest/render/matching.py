@@ -15,6 +15,7 @@ MIN_START = 5  # letters of a word that may be the start of a longer one
 MAX_AUTHORS = 100
 _LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "ß": "ss", "æ": "ae", "œ": "oe"})
 _WORD = re.compile(rf"{UNSPACED.pattern}|(?:(?!{UNSPACED.pattern})[^\W_])+(?:(?:\+\+?|#)(?![^\W_]))?")
+_ASCII_WORD = re.compile(r"[a-z0-9]+(?:(?:\+\+?|#)(?![a-z0-9]))?")  # the same, and much quicker
 _PREFIXES = frozenset("pre post multi non fine semi hyper".split())
 _TERM = re.compile(r'(-?)(author:)?(?:"([^"]*)"?|(\S+))')
 _ID = re.compile(
@@ -75,7 +76,9 @@ def exact(kind: str, value: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    bare = text if text.isascii() else re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+    if text.isascii():
+        return _ASCII_WORD.findall(text.lower())
+    bare = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
     return _WORD.findall(bare.lower().translate(_LETTERS))
 
 
@@ -98,13 +101,21 @@ def _names(author: str) -> list[str]:
 
 def _compounds(text: str) -> list[str]:
     """`gpt4o` for `GPT-4o`, and `multimodal` for `multi-modal` or `multi modal`."""
-    found = []
+    found: list[str] = []
     for chunk, following in pairwise([*text.split(), ""]):
-        if chunk.lower() in _PREFIXES or (re.match("[A-Z]", chunk) and re.match("[0-9]", following)):
+        if chunk.lower() in _PREFIXES or ("A" <= chunk[0] <= "Z" and "0" <= following[:1] <= "9"):
             chunk = f"{chunk}-{following}"
-        if not chunk.isalpha() and 1 < len(parts := words(chunk)) < 7 and not UNSPACED.search(chunk):
-            found += [stem("".join(each)) for each in (parts, *pairwise(parts))]
+        if not chunk.isalpha():
+            found += _joined(chunk)
     return found
+
+
+@lru_cache(maxsize=50_000)
+def _joined(chunk: str) -> tuple[str, ...]:
+    parts = words(chunk)
+    if not 1 < len(parts) < 7 or UNSPACED.search(chunk):
+        return ()
+    return tuple(stem("".join(each)) for each in (parts, *pairwise(parts)))
 
 
 def _parsed(query: str) -> list[list[tuple[bool, list[str]]]]:

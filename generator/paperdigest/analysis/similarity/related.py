@@ -22,7 +22,7 @@ MAX_RELATED, MAX_SHARED, CANDIDATES = 5, 3, 15
 LEADING, MAX_LEADING_LINKS = 3, 12  # no paper is among the first three of over twelve others
 CHUNK, REACH = 1024, 12_500  # a paper is compared with so many before it, and as many after it in its own batch
 MIN_SCORE = 0.19
-_CELLS_AT_ONCE = 65_536
+_CELLS_AT_ONCE, _NO_HASH = 65_536, np.int32(2**24)  # above every term's
 _FITTED_SHARE, _GENERAL_SHARE, _SEMANTIC_SHARE = 0.15, 0.4, 0.3
 _UNRELATED = 0.35  # the likeness that general vectors give to unrelated papers of one field
 
@@ -149,13 +149,14 @@ def term_products(left: Sequence[bytes], right: Sequence[bytes]) -> Floats:
     hashes, weights, owners = _unpacked(right)
     order = np.argsort(hashes)
     hashes, weights, owners = hashes[order], weights[order], owners[order]
+    distinct, firsts, sizes = np.unique(np.append(hashes, _NO_HASH), return_index=True, return_counts=True)
     products = np.empty((len(left), len(right)), dtype=np.float32)
     at_once = _CELLS_AT_ONCE // len(right) + 1
     for start in range(0, len(left), at_once):
         block = products[start : start + at_once]
         own_hashes, own_weights, rows = _unpacked(left[start : start + at_once])
-        first = np.searchsorted(hashes, own_hashes)
-        counts = np.searchsorted(hashes, own_hashes, side="right") - first
+        places = np.searchsorted(distinct, own_hashes)
+        first, counts = firsts[places], np.where(distinct[places] == own_hashes, sizes[places], 0)
         matches = np.arange(counts.sum()) + np.repeat(first - counts.cumsum() + counts, counts)
         cells = np.repeat(rows * len(right), counts) + owners[matches]
         block[:] = np.bincount(cells, np.repeat(own_weights, counts) * weights[matches], block.size).reshape(
