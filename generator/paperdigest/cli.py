@@ -213,7 +213,7 @@ def write(
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the work is spread over processes instead
-    gc.set_threshold(100_000)  # at Python's 700, the catalogue is searched for cycles over and over
+    gc.set_threshold(10_000, 50, 100)  # at Python's 700, the catalogue is searched for cycles over and over
     try:
         app()
     except (DigestError, OSError) as error:

@@ -1,5 +1,6 @@
 """Spread jobs over the machine's cores."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -65,6 +66,7 @@ def as_done(
             helpers, multiprocessing.get_context("fork" if can_fork else "spawn"), _start, (work,)
         )
         try:
+            gc.freeze()  # as Python's docs advise before a fork, or each process copies all that it looks through
             futures = [pool.submit(_run, each) for each in batches]
             front, back = 0, len(batches) - 1
             while front <= back:
@@ -78,6 +80,7 @@ def as_done(
             raise DigestError("a worker process was killed", "Check that there is enough memory.") from None
         finally:
             pool.shutdown(cancel_futures=True)
+            gc.unfreeze()
 
 
 def _worth_a_fork() -> int:

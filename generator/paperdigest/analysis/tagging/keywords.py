@@ -174,7 +174,6 @@ def breaks_phrase(word: str) -> bool:
     return bool(not is_word or word in FUNCTION_WORDS or word in _VAGUE or is_verb or grammar.is_adverb(word))
 
 
-@lru_cache(maxsize=100_000)
 def shown(phrase: str) -> str:
     """Lower case, but for acronyms and possessives such as `Crohn's`."""
     return " ".join(

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import compress
 
 from paperdigest.analysis.language import grammar
 from paperdigest.analysis.language.phrases import key_of
@@ -12,6 +13,7 @@ from paperdigest.analysis.tagging.keywords import Keyword
 from paperdigest.model import Span
 
 KEPT, MAX_WORDS = 40, 4
+_MARKS = FORMULA + LINK + GAP
 
 
 def weighed(text: Text, salience: list[float], found: list[Keyword]) -> tuple[tuple[str, float], ...]:
@@ -19,26 +21,31 @@ def weighed(text: Text, salience: list[float], found: list[Keyword]) -> tuple[tu
     names = {keyword.key: keyword.name for keyword in found}
     places = {keyword.key: keyword.places for keyword in found}
     unknown = defaultdict(list)
-    for first, end in _noun_runs(text):
-        phrase = text.between(first, end)
-        if (key := key_of(phrase)) not in places:
-            unknown[key].append((first, end))
-            is_name = end - first == 1 and not grammar.is_known(phrase.lower()) and "-" not in phrase
-            names.setdefault(key, phrase if is_name else keywords.shown(phrase))
+    for span in _noun_runs(text):
+        if (key := key_of(text.between(*span))) not in places:
+            unknown[key].append(span)
     weights = {
         key: min((0.15 + keywords.prominence(spans, salience)) * (0.7 + 0.35 * math.log(len(spans))), 1)
         for key, spans in (places | unknown).items()
     }
     best = sorted(weights, key=weights.__getitem__, reverse=True)
-    best = best[:KEPT] + [key for key in best[KEPT:] if not names[key].islower() and " " not in names[key]]
+    single_words = [key for key in best[KEPT:] if key in names or unknown[key][0][1] - unknown[key][0][0] == 1]
+    names |= {key: _spelled(text, *unknown[key][0]) for key in best[:KEPT] + single_words if key in unknown}
+    best = best[:KEPT] + [key for key in single_words if not names[key].islower() and " " not in names[key]]
     return tuple((names[key], round(weights[key], 2)) for key in best)
 
 
+def _spelled(text: Text, first: int, end: int) -> str:
+    phrase = text.between(first, end)
+    is_name = end - first == 1 and not grammar.is_known(phrase.lower()) and "-" not in phrase
+    return phrase if is_name else keywords.shown(phrase)
+
+
 def _noun_runs(text: Text) -> Iterator[Span]:
-    is_content = [not keywords.breaks_phrase(word) and word[0] not in FORMULA + LINK + GAP for word in text.lower]
-    for last, word in enumerate(text.lower):
+    is_content = [not keywords.breaks_phrase(word) and word[0] not in _MARKS for word in text.lower]
+    for last, word in compress(enumerate(text.lower), is_content):
         is_name = text.words[last] != word and not grammar.is_known(word) and "-" not in word
-        if is_content[last] and (is_name or grammar.is_noun(word)):
+        if is_name or grammar.is_noun(word):
             for first in range(last, max(last - MAX_WORDS, -1), -1):
                 if not is_content[first]:
                     break
