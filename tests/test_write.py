@@ -99,10 +99,17 @@ def test_any_file_of_headlines_is_read_or_refused_with_its_line(pieces):
         assert found.keys() <= {"0123456789ab"} and all(map(str.isprintable, found.values()))
 
 
-def test_a_headline_does_not_open_with_what_the_paper_argues_against():
+def test_a_headline_does_not_name_what_the_paper_argues_against():
     text = read_plain("Iron kettles are prone to rust. We propose glass kettles for tea.")
-    assert checks.opens_with_rival(("Iron", "kettles", "for", "tea"), text)
-    assert not checks.opens_with_rival(("Glass", "kettles", "for", "tea"), text)
+    assert checks.names_rival(("Iron", "kettles", "for", "tea"), text)
+    assert checks.names_rival(("Tea", "with", "iron", "kettles"), text)
+    assert not checks.names_rival(("Glass", "kettles", "for", "tea"), text)
+
+
+def test_a_headline_does_not_join_the_variables_of_a_formula():
+    text = read_plain("We study the top eigenvector of an n times d matrix.")
+    assert not checks.is_faithful(tuple("Top eigenvector of an n d matrix".split()), text)
+    assert checks.is_faithful(tuple("Top eigenvector of an n times d matrix".split()), text)
 
 
 def test_a_draft_that_only_names_the_background_loses_to_one_with_the_news():

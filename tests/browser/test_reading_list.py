@@ -182,10 +182,11 @@ def test_archived_stars_are_cited_in_full_and_odd_titles_suit_bibtex(visit, dige
         + " long and" * 40
         + " useful method at $5 & 10% for patient readers everywhere."
     )
+    close = "We propose Lottery, a load balancing method for mixture-of-experts routing that draws each token's expert by lot."
     digest.dump("2026-01-01.jsonl", [odd | {"abstract": EXAMPLES[20]}])
     digest.dump(
         "2026-01-02.jsonl",
-        [{"abstract": EXAMPLES[13]}, {"abstract": EXAMPLES[21]}, {"id": "2601.00002", "abstract": long}],
+        [{"abstract": EXAMPLES[13]}, {"abstract": close}, {"id": "2601.00002", "abstract": long}],
     )
     digest.configure(full_issues=1)
     digest.run("build")

@@ -12,6 +12,7 @@ _NEGATIONS = frozenset("not no never without neither nor cannot unlike rather in
 _FINDS_FAULT = re.compile(
     r"\b(?:but|yet|suffers?|fails?|struggles?|susceptible|prone|degrades?|lacks?|cannot|overlooks?|ignores?|neglects?)\b"
 )
+_MEANS = frozenset("with via using by through".split())
 _NEGATION_REACH, _NEAR = 4, 4
 
 Words = tuple[str, ...]
@@ -24,13 +25,18 @@ def is_faithful(words: Words, text: Text) -> bool:
     return not _spells_out_own_acronym(words) and all(_is_borne_out(lower, n, text) for n in range(len(lower)))
 
 
-def opens_with_rival(words: Words, text: Text) -> bool:
-    """Whether it starts with a phrase that the abstract has only where it finds fault with other work."""
-    opening = [stems_of(word.lower()) for word in words[:2]]
+def names_rival(words: Words, text: Text) -> bool:
+    """Whether its subject or its means is a phrase that the abstract has only where it finds fault with other work."""
+    starts = [0, *(number + 1 for number, word in enumerate(words[:-1]) if word.lower() in _MEANS)]
+    return any(_is_rival(words[start : start + 2], text) for start in starts)
+
+
+def _is_rival(words: Words, text: Text) -> bool:
+    opening = [stems_of(word.lower()) for word in words]
     uses = [index for index in range(len(text.words)) if text.stems[index : index + 2] == opening]
     sentences = [text.plain[text.places[i][0] : text.span(*text.sentences[text.sentence_of[i]])[1]] for i in uses]
     is_own = any({"we", "our"} & set(text.lower[slice(*text.sentences[text.sentence_of[i]])]) for i in uses)
-    is_phrase = FUNCTION_WORDS.isdisjoint(word.lower() for word in words[:2])
+    is_phrase = FUNCTION_WORDS.isdisjoint(map(str.lower, words))
     return is_phrase and bool(uses) and not is_own and all(map(_FINDS_FAULT.search, sentences))
 
 
@@ -43,6 +49,8 @@ def _is_borne_out(lower: list[str], number: int, text: Text) -> bool:
     if word in _NEGATIONS or (word[0].isdigit() and not any(map(str.isalpha, word))):
         following = {stems_of(each) for each in lower[number + 1 : number + 2]}  # what it denies or counts
         return any(following & set(text.stems[index + 1 : index + 4]) for index in uses)
+    if len(word) == 1 and word != "a" and number + 1 < len(lower):  # a variable, which means nothing out of its formula
+        return any(text.at(index + 1) == lower[number + 1] for index in uses)
     is_denied = word not in FUNCTION_WORDS and uses and all(_is_denied(text, index) for index in uses)
     return not (is_denied and _NEGATIONS.isdisjoint(lower[:number]))
 

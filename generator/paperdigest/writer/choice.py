@@ -92,7 +92,7 @@ def candidates(abstract: Abstract, drafts: list[Draft]) -> list[Candidate]:
     }
     found = [Candidate(*draft) for draft in mended.items() if checks.is_faithful(draft[0], abstract.text)]
     found = [each for each in found if not checks.new_pairs(each.words, abstract.text)] or found
-    found = [each for each in found if not checks.opens_with_rival(each.words, abstract.text)]
+    found = [each for each in found if not checks.names_rival(each.words, abstract.text)]
     prefix = abstract.prefix
     by_rules = [each.removeprefix(prefix).split() for each in abstract.by_rules if found and each.startswith(prefix)]
     return found + [
@@ -100,7 +100,7 @@ def candidates(abstract: Abstract, drafts: list[Draft]) -> list[Candidate]:
         for words in by_rules
         if 5 <= len(words) <= 17
         and _stands_alone([word.lower().strip(",") for word in words])
-        and not checks.opens_with_rival(tuple(words), abstract.text)
+        and not checks.names_rival(tuple(words), abstract.text)
     ]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from paperdigest.analysis import models
-from paperdigest.analysis.language.phrases import key_of
+from paperdigest.analysis.language.phrases import acronym_of, key_of
 from paperdigest.analysis.models import Floats
 from paperdigest.analysis.similarity import related, terms
 from paperdigest.analysis.similarity.related import Chunk
@@ -23,8 +23,10 @@ _NARROW, _MIN_KEYWORD_CHANCE = 6.5, 0.3  # the rarity of a narrow subject's word
 _CHANCE_OF_A_NAME = 0.4  # to be a keyword, for one that is too new for the vocabulary
 _VERY_NARROW, _BROAD = 8.5, 3.0  # what one paper in twenty mentions is a field, and no story
 _FIELDS = (
-    "natural language processing, NLP, computer vision, representation learning, "
-    "multimodal large language models, MLLMs"
+    "natural language processing",
+    "computer vision",
+    "representation learning",
+    "multimodal large language models",
 )
 _TYPICAL_NEAREST, _MAX_STRETCH = 0.34, 1.5
 _MIN_WEIGHT = 0.25  # of a name that alone holds a story together
@@ -91,7 +93,8 @@ def _stretch(likeness: Floats) -> float:
 
 
 def _may_name(key: str, name: str) -> bool:
-    if terms.rarest(name) < _BROAD or key in map(key_of, _FIELDS.split(", ")):
+    in_full = models.table("keywords")["acronyms"].get(acronym_of(name) if name.isalpha() else "", name)
+    if terms.rarest(in_full) < _BROAD or key_of(in_full) in map(key_of, _FIELDS):
         return False
     is_term = " " in name or "-" in name or not name.islower() or terms.rarest(name) >= _NARROW - 1
     return not synonyms.is_vague(key) and (is_term or _as_keyword(key) >= _MIN_KEYWORD_CHANCE)
