@@ -118,8 +118,11 @@ def test_a_draft_that_only_names_the_background_loses_to_one_with_the_news():
             "Street lamps in towns disturb moths at night. We propose amber filters that shield moths from lamps."
         )
     )
-    drafts = [Draft(("Street", "lamps", "in", "towns"), -2.0), Draft(("Amber", "filters", "shield", "moths"), -2.0)]
-    assert "mber filters" in choice.headline(abstract, drafts)
+    drafts = [
+        Draft(tuple(text.split()), -1.0)
+        for text in ("Street lamps in towns disturb moths", "Amber filters shield moths")
+    ]
+    assert choice.headline(abstract._replace(by_rules=[]), drafts).startswith("Amber")
 
 
 @pytest.mark.slow

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from training import datasets, encoder, files, grammar, headlines, keywords, summary, themes, vectors
+from training import datasets, encoder, files, genres, grammar, headlines, keywords, summary, themes, vectors
 
 parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
 parser.add_argument("shared", type=Path, help="the folder that holds corpus/ and quality/")
@@ -17,6 +17,7 @@ for step in (
     summary,
     vectors,
     themes,
+    genres,
 ):  # each builds on those before it
     print(step.__name__, flush=True)
     step.fit(sets)

@@ -165,3 +165,14 @@ def test_a_phrase_wants_its_setting_too(digest):
     digest.configure(interests=["fast inference for large language models"])
     inside, outside = (paper["interest"] for paper in digest.export())
     assert inside >= 0.1 > outside
+
+
+def test_a_paper_that_offers_data_is_a_benchmark_and_one_that_only_uses_data_is_not(digest):
+    digest.dump(
+        "a.txt",
+        [
+            "Kettles are hard to recognise. We introduce KettleBench, a benchmark of 4,000 annotated kettles. The dataset covers nine kinds, and we evaluate twelve models on it as baselines.",
+            "Kettles are hard to count. We propose Spout, a method that counts kettles by their steam. It outperforms existing methods on three benchmark datasets.",
+        ],
+    )
+    assert [paper["genre"] for paper in digest.export()] == ["benchmark", "method"]

@@ -1,8 +1,10 @@
 """What kind of paper it is, from what its authors say that they do."""
 
 import re
+from itertools import chain
 
-from paperdigest.analysis.language.text import Text
+from paperdigest.analysis import models
+from paperdigest.analysis.language.text import Text, stems_of
 from paperdigest.model import Genre
 
 _WE = r"(?:\b[Ww]e|\b(?:[Tt]his|[Oo]ur|[Tt]he present) (?:\w+ ){0,2}?(?:paper|work|article|study|chapter|report|note))"
@@ -12,10 +14,6 @@ _OFFER = (
 )
 _OFFERED = re.compile(
     rf"(?:{_WE}(?: [\w,]+){{0,2}}?| and(?: \w+ly)?| by) {_OFFER}\b(?=(?P<object>[^;]{{0,220}}))",
-)
-_OWN_DATA = re.compile(
-    r"\b(?:[Oo]ur|[Tt]his|[Tt]he (?:resulting|proposed)) (?:benchmark|data ?set|corpus)\b"
-    r"|\. The (?:benchmark|dataset)\b"
 )
 _PASSIVE = re.compile(
     r"\b(?:is|are|was) (?:proposed|introduced|developed)\b|\b[Oo]ur (?:proposed )?(?:method|approach)"
@@ -27,6 +25,7 @@ _PURPOSE = re.compile(
     r"|covering|spanning|featuring|built|trained|where|across|tailored|aimed|enabling|including)\b|\. "
 )
 _DATA = re.compile(r"(?i)\b(?:benchmark|data ?set|corpus|testbed|(?:evaluation|test) suite)s?\b(?!-)|\w-?Bench\b")
+_DATA_STEMS = [stems_of(word) for word in ("benchmark", "dataset", "corpus")]
 _TOOL = re.compile(
     r"(?i)\b(?:method|approach|framework|model|algorithm|architecture|network|system|technique|strategy|module"
     r"|mechanism|pipeline|paradigm|agent|optimizer|loss|scheme|generator|distillation|condensation)s?\b"
@@ -46,7 +45,6 @@ _POSITION = re.compile(
     r"\b(?:[Tt]his|[Oo]ur) (?:position|perspective|opinion|vision) (?:paper|piece|article)|\b[Oo]ur position\b"
     r"|\b[Tt]his (?:paper|essay|article|[Pp]erspective) (?:argues|advocates|calls for)"
 )
-_ARGUES = re.compile(r"\b[Ww]e (?:argue|advocate|call for|contend)\b")
 _PROVES = re.compile(
     r"\b[Ww]e (?:\w+ )?(?:prove|derive|establish|characteri[sz]e)\b"
     r"|\b(?:lower|upper|regret|generali[sz]ation|error) bounds?\b"
@@ -67,9 +65,7 @@ _WINS = re.compile(r"\b(?:outperform|surpass)\w* (?:\w+ ){0,2}(?:state-of|baseli
 
 def find(text: Text, title: str, is_empirical: bool) -> Genre:
     """`title` is the real one, if any. Where the signs are weak it is a `method`, which no card shows."""
-    plain = text.plain
-    heads = [_PURPOSE.split(match["object"], maxsplit=1)[0] for match in _OFFERED.finditer(plain)]
-    made = [head for head in heads if not _ANALYSIS.search(head)]
+    plain, made = text.plain, offered(text)
     if re.search(r"(?i)\b(?:a|systematic|comprehensive) (?:\w+ )?(?:survey|review)\b", title):
         return "survey"
     if any(word in plain for word in ("survey", "view", "tutorial")) and _SURVEY.search(plain):  # which is slow
@@ -78,22 +74,43 @@ def find(text: Text, title: str, is_empirical: bool) -> Genre:
         return "survey"
     if title.lower().startswith("position:") or _POSITION.search(plain):
         return "position"
-    wins = _WINS.search(plain)
-    telling = [head for head in made if _DATA.search(head) or _TOOL.search(head)]
-    is_among_others = any(map(_is_data, telling)) or bool(_OWN_DATA.search(plain))
-    if (telling and _is_data(telling[0])) or (is_among_others and not wins and _dwells_on_data(plain)):
+    found = signs(text, made)
+    if _is_likely("benchmark", found):
         return "benchmark"
-    if not wins and len(_PROVES.findall(plain)) >= (4 if made else 2):
+    if "!wins" not in found and len(_PROVES.findall(plain)) >= (4 if made else 2):
         return "theory"
-    if made or wins or _PASSIVE.search(plain):
+    if made or "!wins" in found or _PASSIVE.search(plain):
         return "method"
-    if is_empirical or (_STUDIES.search(plain) and _FINDS.search(plain)):
-        return "study"
-    return "position" if _ARGUES.search(plain) and not _FINDS.search(plain) else "method"
+    is_study = is_empirical or (_is_likely("study", found) and _STUDIES.search(plain) and _FINDS.search(plain))
+    return "study" if is_study else "method"
 
 
-def _dwells_on_data(plain: str) -> bool:
-    return len(_DATA.findall(plain)) >= 3
+def offered(text: Text) -> list[str]:
+    """The name of each thing that the authors say they made."""
+    heads = [_PURPOSE.split(match["object"], maxsplit=1)[0] for match in _OFFERED.finditer(text.plain)]
+    return [head for head in heads if not _ANALYSIS.search(head)]
+
+
+def signs(text: Text, made: list[str]) -> set[str]:
+    """What the fitted weights apply to: its stems, those of the first thing that it offers, and some patterns."""
+    telling = [head for head in made if _DATA.search(head) or _TOOL.search(head)]
+    data_words = sum(map(text.stems.count, _DATA_STEMS))
+    patterns = {
+        "!first offers data": telling and _is_data(telling[0]),
+        "!first offers a tool": telling and not _is_data(telling[0]),
+        "!offers data": any(map(_is_data, telling)),
+        "!offers nothing": not made,
+        "!wins": _WINS.search(text.plain),
+        f"!{min(data_words, 6)} data words": True,
+    }
+    first = [f"offers {stem}" for head in made[:1] for word in head.lower().split() for stem in stems_of(word)]
+    return {*chain.from_iterable(text.stems), *first, *(name for name, holds in patterns.items() if holds)}
+
+
+def _is_likely(genre: Genre, found: set[str]) -> bool:
+    fitted = models.table("genres")[genre]
+    weights: dict[str, int] = fitted["weights"]
+    return bool(sum(weights.get(sign, 0) for sign in found) >= fitted["threshold"])
 
 
 def _is_data(head: str) -> bool:
