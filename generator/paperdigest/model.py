@@ -223,4 +223,4 @@ def as_words(file_name: str) -> str:
 
 def capitalised(sentence: str) -> str:
     """For one that has lost an opener such as `To this end,`."""
-    return sentence[0].upper() + sentence[1:] if sentence.startswith(("we ", "this ")) else sentence
+    return sentence[0].upper() + sentence[1:] if sentence.startswith(("we ", "this ", "our ")) else sentence

@@ -176,3 +176,13 @@ def test_a_paper_that_offers_data_is_a_benchmark_and_one_that_only_uses_data_is_
         ],
     )
     assert [paper["genre"] for paper in digest.export()] == ["benchmark", "method"]
+
+
+def test_background_is_no_summary_even_where_the_authors_only_sentence_is_an_afterthought(digest):
+    digest.dump(
+        "a.txt",
+        [
+            "Kettle makers assume that water boils at once in every kitchen, yet real kettles warm up slowly over many minutes. We further propose Hasty, a steel kettle with thin walls, a wide base and a tight lid for every kitchen."
+        ],
+    )
+    assert "Hasty" in digest.export()[0]["summary"]

@@ -37,7 +37,8 @@ def analyse(record: Record, topics: Topics, written_headline: str = "") -> tuple
         by_rules, name = rules.derive(abstract, encoding, statements, sentences)
         title = written_headline or by_rules[0]
     headline = read_plain(title)
-    _, main = summary.beside(summary.content_words(headline.lower), sentences, bool(record.title or written_headline))
+    own = [sentence for sentence in sentences if not sentence.is_background]
+    _, main = summary.beside(summary.content_words(headline.lower), own, bool(record.title or written_headline))
     result = findings.result(abstract, statements, main)
 
     weights = terms.weigh(text, salience)

@@ -67,7 +67,8 @@ def past_connective(text: Text, span: Span) -> Span:
     """Without a `Furthermore,` that ties it to a sentence which the card lacks."""
     first, end = span
     for length in (1, 2):
-        if " ".join(text.lower[first : first + length]) in _CONNECTIVES and text.at(first + length) == ",":
+        speaks = text.at(first + length) == "," and text.at(first + length + 1) in ("we", "this", "our")
+        if speaks and " ".join(text.lower[first : first + length]) in _CONNECTIVES:
             return first + length + 1, end
     return span
 

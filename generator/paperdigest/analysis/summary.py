@@ -103,10 +103,11 @@ class Sentence(NamedTuple):
     span: Span  # in word indices
     score: float
     words: frozenset[str]
+    is_background: bool = False  # and first only because the authors' own sentences lean on others
 
 
 def ranked(text: Text, encoding: Encoding, statements: list[Span]) -> list[Sentence]:
-    """The best summary first, and then the sentences that could stand in for it. Background never does."""
+    """The best summary first, and then the sentences that could stand in for it."""
     spans = choices(text)
     scores: np.ndarray = -np.arange(len(spans)) / 100  # for other languages, which the model does not know
     if is_english(text):
@@ -116,12 +117,12 @@ def ranked(text: Text, encoding: Encoding, statements: list[Span]) -> list[Sente
     leans = [pointing.points_back(text, span) or pointing.is_afterthought(text, span) for span in spans]
     scores -= _COST_OF_POINTING * np.array(leans)
     best = int(scores.argmax())
-    first_own = min([best, likeliest, *(text.sentence_of[verb] for _, verb in statements[:1])])
-    order = [best, *(number for number in range(first_own, len(spans)) if number != best)]
-    found = [(spans[number], float(scores[number])) for number in order]
+    first_own = min([likeliest, *(text.sentence_of[verb] for _, verb in statements[:1])])
+    order = [best, *(number for number in range(min(best, first_own), len(spans)) if number != best)]
+    found = [(spans[number], float(scores[number]), number < first_own) for number in order]
     if conclusion := findings.conclusion(text):
-        found.append((conclusion, found[0][1] + _COST_OF_REPEATING))
-    return [Sentence(span, score, content_words(text.lower[slice(*span)])) for span, score in found]
+        found.append((conclusion, found[0][1] + _COST_OF_REPEATING, False))
+    return [Sentence(span, score, content_words(text.lower[slice(*span)]), early) for span, score, early in found]
 
 
 def content_words(words: Iterable[str]) -> frozenset[str]:
