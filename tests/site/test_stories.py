@@ -186,3 +186,13 @@ def test_background_is_no_summary_even_where_the_authors_only_sentence_is_an_aft
         ],
     )
     assert "Hasty" in digest.export()[0]["summary"]
+
+
+def test_a_late_pointer_brings_in_the_sentence_before(digest):
+    digest.dump(
+        "a.txt",
+        [
+            "Kettles either whistle or stay silent. We introduce Hum, a steel kettle with thin walls and a wide base that bridges these two worlds."
+        ],
+    )
+    assert digest.export()[0]["summary"].startswith("Kettles either whistle or stay silent. We introduce Hum")

@@ -19,7 +19,7 @@ _CONNECTIVES = frozenset(
 )
 _MAY_POINT = frozenset("they their this these such the".split())
 _ALSO = frozenset("also further furthermore moreover additionally addition".split())
-_LONGEST_PAIR, _SHORTEST_CLAUSE = 80, 8  # words
+_LONGEST_PAIR, _SHORTEST_CLAUSE = 90, 8  # words
 _OWN_CLAUSE = 14  # words, after which a pointer more likely means something in its own sentence
 
 
@@ -53,9 +53,19 @@ def _is_pointer(text: Text, index: int) -> bool:
 def with_what_it_points_at(text: Text, span: Span) -> Span:
     """For a sentence that had to be taken although it points back."""
     number = text.sentence_of[span[0]]
-    if number and points_back(text, span) and span[1] - text.sentences[number - 1][0] <= _LONGEST_PAIR:
+    may_point = points_back(text, span) or _has_unnamed_plural(text, span)
+    if number and may_point and span[1] - text.sentences[number - 1][0] <= _LONGEST_PAIR:
         return text.sentences[number - 1][0], span[1]
     return span
+
+
+def _has_unnamed_plural(text: Text, span: Span) -> bool:
+    """A late `these`, which is too weak a sign to pass a sentence over, but enough to bring in the one before."""
+    return any(
+        not any(stems in text.stems[span[0] : index] for stems in text.stems[index + 1 : index + 3] if stems)
+        for index in range(*span)
+        if text.lower[index] == "these"
+    )
 
 
 def is_afterthought(text: Text, span: Span) -> bool:
