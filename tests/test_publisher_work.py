@@ -75,3 +75,10 @@ def test_on_a_monday_the_weekly_letter_is_of_the_week_that_ended(digest):
     for day, week in ((12, "5 January"), (13, "12 January")):
         code = f"from paperdigest import cli; from types import SimpleNamespace as N; import datetime as d; cli.datetime = N(date=N(today=lambda: d.date(2026, 1, {day}))); cli.main()"
         assert f"Week of {week}" in digest.run("-c", code, "newsletter", "--week", program="python").stdout
+
+
+def test_a_setting_that_a_later_line_undoes_is_told(digest):
+    digest.dump("a.txt", EXAMPLES[:1])
+    settings = "site_name: A\ndocs_dir: content/pages\ntheme: material\nplugins:\n  - paperdigest:\n"
+    digest.write("mkdocs.yml", settings + "      interests: [dragons]\n      picks: 3\n      interests: []\n")
+    assert "mkdocs.yml:6: 'interests' is given again on line 8, which wins" in digest.run("build").stderr

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -163,6 +163,20 @@ def cut_sentences(file: Path) -> list[str]:
                 message = f"YAML takes “{rest.strip()[:40]}” for a comment. If it is not, put the text in quotes."
                 warnings.append(located(file, end.line + 1, message))
     return warnings
+
+
+def repeated_names(value: Value) -> Iterator[str]:
+    """Warnings for `mkdocs.yml`, in which MkDocs lets the later of two lines win without a word."""
+    if isinstance(value.node, yaml.SequenceNode):
+        for element in value.elements():
+            yield from repeated_names(element)
+    elif isinstance(value.node, yaml.MappingNode):
+        last = {str(key.value): key for key, _ in value.node.value}
+        for key, inner in value.node.value:
+            if (later := last[str(key.value)]) is not key:
+                message = f"'{key.value}' is given again on line {_line(later.start_mark)}, which wins. Join the two."
+                yield located(value.file, _line(key.start_mark), message)
+            yield from repeated_names(Value(inner, value.file))
 
 
 def invalid(error: yaml.YAMLError, file: Path) -> DigestError:

@@ -109,6 +109,8 @@ def gather(project: Project, given: Sequence[Path] = ()) -> Inputs:
     documents = yamlfile.load(topics), yamlfile.load(corrections) if corrections else Value(None, Path())
     typed = [file for file in (topics, corrections, project.config) if file]
     cautions = tuple(caution for file in typed for caution in yamlfile.cut_sentences(file))
+    if project.config:
+        cautions += tuple(yamlfile.repeated_names(yamlfile.load(project.config)))
 
     texts = [topics.read_bytes(), corrections.read_bytes() if corrections else b"", headlines.record, cards.record]
     texts += [*headlines.files.values(), *cards.files.values(), *introductions.values()]
