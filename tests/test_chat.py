@@ -12,6 +12,8 @@ from contextlib import contextmanager
 import pytest
 import requests
 
+from paperdigest.writer.chat import replies
+from paperdigest.writer.chat.prompts import Question
 from support import EXAMPLES, ROOT, SHARED, files_of, serving
 
 KEY = "sesame-0123456789"
@@ -179,3 +181,11 @@ def _is_up(port):
         return requests.get(f"http://127.0.0.1:{port}/health", timeout=5).ok
     except requests.ConnectionError:
         return False
+
+
+def test_a_story_that_only_repeats_its_name_is_refused():
+    question = Question([], ["story"], "steel kettles boil water")
+    told = "These papers all make steel kettles that boil water. They differ in how thin the steel is, and in the lid."
+    assert replies.checked(json.dumps({"story": told}), question, is_english=True) == {"story": told}
+    with pytest.raises(replies.Unusable, match="too short"):
+        replies.checked(json.dumps({"story": "steel kettles boil water"}), question, is_english=True)

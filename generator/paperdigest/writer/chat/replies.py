@@ -10,7 +10,8 @@ from paperdigest.readers.text_pieces import size
 from paperdigest.writer.chat.prompts import Question
 
 MAX_WORDS = {"headline": 22, "did": 60, "found": 60, "story": 80}
-MAX_CHARACTERS, MIN_WORDS = 700, 3
+MIN_WORDS = {"headline": 3, "did": 3, "found": 3, "story": 20}  # a story has two sentences
+MAX_CHARACTERS = 700
 MIN_SHARE_FROM_SOURCE = 0.5  # of an English card's words
 _MARKUP = re.compile(
     r"(?i)://|\bwww\.|\w\.(?:com|org|net|io|ai)\b|\w@\w|<[a-z/!]|\]\(|`|\*\*|\\[a-z]|\{[{%]|\$\S*[_^\\]"
@@ -36,7 +37,7 @@ def checked(reply: str, question: Question, is_english: bool) -> dict[str, str]:
     for part, words in parts.items():
         if size(words) > MAX_WORDS[part] or len(words) > MAX_CHARACTERS:
             raise Unusable(f"{part} is too long")
-        if size(words) < MIN_WORDS and (words or part != "found"):
+        if size(words) < MIN_WORDS[part] and (words or part != "found"):
             raise Unusable(f"{part} is too short")
         if _MARKUP.search(words):
             raise Unusable(f"{part} holds a link or markup")
