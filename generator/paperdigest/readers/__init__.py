@@ -1,76 +1,29 @@
-"""Bytes in; records and notices out. A format is one module with `recognises` and `read`, and a line in FORMATS."""
+"""Bytes in; records and notices out."""
 
 import datetime
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 from paperdigest.decoding import decode_naming
 from paperdigest.errors import DigestError
 from paperdigest.identity import own_id
 from paperdigest.model import Dump, Notice, Record
 from paperdigest.readers import (
-    arxiv_mail,
-    arxiv_pages,
-    bibtex,
     container,
     dates,
-    endnote_tagged,
-    endnote_xml,
-    feed,
-    json_records,
     limits,
     mail,
-    markdown_lists,
-    medline,
-    pdf_text,
     private,
-    pubmed_text,
-    pubmed_xml,
-    ris,
     scholar_alert,
-    table,
     tagged,
     text,
     unknown_layout,
-    web_of_science,
     workbook,
-    zotero_rdf,
 )
+from paperdigest.readers.formats import TEXT, Item, format_of
 
-Item = Record | Notice | datetime.date
-
-
-class Format(NamedTuple):
-    name: str
-    suffixes: tuple[str, ...]
-    recognises: Callable[[str], bool]
-    read: Callable[[str], Iterator[Item]]
-    was_prose: bool = False  # a release read some such files as plain text, and published them so
-
-
-FORMATS = (
-    Format("Zotero RDF", (), zotero_rdf.recognises, zotero_rdf.read),
-    Format("Google Scholar alert", (), scholar_alert.recognises, scholar_alert.read),
-    Format("feed", (".xml", ".atom", ".rss"), feed.recognises, feed.read),
-    Format("PubMed XML", (), pubmed_xml.recognises, pubmed_xml.read),
-    Format("EndNote XML", (), endnote_xml.recognises, endnote_xml.read),
-    Format("JSON", (".json", ".jsonl", ".ndjson"), json_records.recognises, json_records.read),
-    Format("arXiv mail", (), arxiv_mail.recognises, arxiv_mail.read),
-    Format("RIS", (".ris",), ris.recognises, ris.read),
-    Format("MEDLINE", (".nbib",), medline.recognises, medline.read, was_prose=True),
-    Format("PubMed abstracts", (), pubmed_text.recognises, pubmed_text.read, was_prose=True),
-    Format("EndNote tagged", (".enw",), endnote_tagged.recognises, endnote_tagged.read, was_prose=True),
-    Format("Web of Science", (), web_of_science.recognises, web_of_science.read, was_prose=True),
-    Format("BibTeX", (".bib", ".bibtex"), bibtex.recognises, bibtex.read),
-    Format("table", (".csv", ".tsv"), table.recognises, table.read),
-    Format("arXiv's pages", (), arxiv_pages.recognises, arxiv_pages.read, was_prose=True),
-    Format("Markdown", (), markdown_lists.recognises, markdown_lists.read, was_prose=True),
-    Format("text from a PDF", (), pdf_text.recognises, pdf_text.read, was_prose=True),
-)
-TEXT = Format("text", (), bool, text.read)
 _OPENING = 50  # letters by which an abstract is known in another reading of its file
 
 
@@ -116,7 +69,7 @@ def _read_text(name: str, data: bytes) -> tuple[str, list[Item]]:
 
 
 def _read_content(name: str, content: str) -> tuple[str, list[Item]]:
-    form = _format_of(name, content)
+    form = format_of(name, content)
     if form is TEXT:
         tagged.refuse_unknown(content)
     items = checked(form.read(content)) if content.strip() else []
@@ -135,13 +88,6 @@ def _read_mail(data: bytes) -> list[Item]:
         days.add(next((item for item in found if isinstance(item, datetime.date)), sent))
         items += [private.published(item, receivers) for item in found if isinstance(item, Record | Notice)]
     return [*items, *filter(None, days)] if len(days) == 1 else items
-
-
-def _format_of(name: str, content: str) -> Format:
-    """Content decides. Failing that the name does, so that a broken file gets its own format's message."""
-    name = name.lower().removesuffix(".gz")
-    by_name = (form for form in FORMATS if name.endswith(form.suffixes))
-    return next((form for form in FORMATS if form.recognises(content)), None) or next(by_name, TEXT)
 
 
 def _with_ids_as_prose(items: list[Item], content: str) -> list[Item]:
