@@ -64,7 +64,6 @@ class Brief(NamedTuple):
     authors: tuple[str, ...]  # the first few
     has_code: bool
     size: int  # of its card, in bytes
-    words: str  # for "Find similar"
     queries: tuple[str, ...]  # the names of those that it matches
     claims: tuple[Claim, ...]
     problems: tuple[str, ...]

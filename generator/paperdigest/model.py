@@ -118,7 +118,7 @@ class Analysis:
     links: tuple[Link, ...]
     phrases: tuple[str, ...]  # readable, most telling first; they explain related links
     other_forms: tuple[str, ...]  # acronyms and long forms that the text lacks, for search
-    words: tuple[str, ...]  # most telling first, for "Find similar"
+    words: tuple[str, ...]  # most telling first; they explain a related link that shares no phrase
     terms: bytes  # (hash, weight) pairs as int32
     keywords: bytes  # the same
     vector: bytes  # int8, fitted on the corpus

@@ -8,7 +8,7 @@ pytestmark = pytest.mark.slow
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]}
 KINDS = "issues/2026-01-01/ ?code=1 issues/ issues/2026-01-01/map/ topics/ topics/large-language-models/ tags/ dumps/ dumps/2026-01-01.txt/ "
-KINDS += "search/?q=dragon reading-list/ similar/ about/ catch-up/ weeks/2026-w08/ nowhere/ papers/2601.00001/"
+KINDS += "search/?q=dragon reading-list/ search/?q=dragon+towels compare/#q=fictional compare/#list=topics/privacy about/ catch-up/ weeks/2026-w08/ nowhere/ papers/2601.00001/"
 
 
 def check(page):

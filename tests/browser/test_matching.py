@@ -1,12 +1,12 @@
 """One table of cases for named queries, the word box, search and follows."""
 
-import json
+import random
 from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
-from paperdigest.render import matching
+from paperdigest.render import stems, tokens
 from support import EXAMPLES, Digest, hosted
 
 pytestmark = pytest.mark.slow
@@ -23,6 +23,15 @@ PAPERS = [
     (
         "Zhuo Fable",
         "Hallucinations of multimodal teapots are pruned in C by an optimization that GPT4o never finds alone.",
+    ),
+    (
+        "Yi Yang",
+        "We tune a new defence of the centre of one matrix, and study how τ-Knowledge rates it in $O(\\sqrt{T})$.",
+    ),
+    ("Yiyang Su", "The news on defenses is that tuning many matrices was studied by a rat in the center of a maze."),
+    (
+        "Jan van der Berg",
+        "Our criteria for how to stop a kettle are met in $\\frac{1}{2}$ of all the fictional kitchens.",
     ),
 ]
 CASES = {
@@ -42,9 +51,29 @@ CASES = {
     "multimodal": "12",
     "GPT-4o": "12",
     "teapots OR masks": "12",
+    "how to stop a kettle": "5",
+    "how to stop a teapot": "",
+    'author:"Yi Yang"': "3",
+    "author:Yiyang": "4",
+    'author:"Yiyang"': "4",
+    **dict.fromkeys(["Author:Zhu", "AUTHOR: zhu", 'author:"Zhu, Wei"', 'author:"W. Zhu"', 'author:"Zhu, W."'], "1"),
+    **dict.fromkeys(['author:"van der Berg"', 'author:"J. van der Berg"', 'author:"van der Berg, Jan"'], "5"),
+    'author:"Z. Zhu"': "",
+    **dict.fromkeys(["defence", "defense", "matrices", "matrix", "tune", "tuning", "centre", "studies"], "34"),
+    "news": "4",
+    "new": "3",
+    "rating": "3",
+    "criterion": "5",
+    "tau-Knowledge": "3",
+    "τ-Knowledge": "3",
+    "12": "",
     **dict.fromkeys(
         ["arXiv 2601.00001", "https://arxiv.org/html/2601.00001v2", "10.48550/arXiv.2601.00001", "2601.00001."], "1"
     ),
+    **dict.fromkeys(["arXiv:2601.00001v1 [cs.CE]", "arXiv:2601.00001v1  [cs.CE] 6 Jan 2026", '"2601.00001"'], "1"),
+    **dict.fromkeys(["[2601.00001]", "(arXiv:2601.00001)", "<https://arxiv.org/abs/2601.00001>"], "1"),
+    "2601.00001 OR arXiv:2601.00003": "13",
+    "-2601.00001 GPT-4o": "2",
 }
 
 
@@ -71,11 +100,11 @@ def test_named_queries_the_word_box_and_search_agree(visit, asked):
             found
         ), query
         page.goto(f"{url}?{urlencode({'words': query})}")
-        expect(page.locator("output")).to_contain_text(f"{len(found)} of 3")
+        expect(page.locator("output")).to_contain_text(f"{len(found)} of {len(PAPERS)}")
         assert sorted(page.locator(".pd-card:visible h4").all_text_contents()) == titles, query
         page.goto(f"{url}search/?{urlencode({'q': query})}")
         expect(page.locator(".pd-found [role=status]")).to_contain_text(f"{len(found)} result" if found else "No paper")
-        assert sorted(page.locator(".pd-found li > a").all_text_contents()) == titles, query
+        assert sorted(page.locator(".pd-found ul:not(.pd-closest) li > a").all_text_contents()) == titles, query
 
 
 def test_a_named_query_can_be_followed(visit, asked):
@@ -86,8 +115,28 @@ def test_a_named_query_can_be_followed(visit, asked):
 
 
 def test_both_languages_make_the_same_tokens(visit, asked):
-    texts = [*EXAMPLES, *(text for _, text in PAPERS), "Straße 古代文字 naïve Llama 3.1 analysed colours C# boxes"]
-    theirs = visit(asked[1]).evaluate(
-        f"import('./assets/digest/words.js').then((words) => {json.dumps(texts)}.map((text) => words.searchable(text)))"
+    chooser = random.Random(0)
+    starts = (
+        "tun us aim add bas cent defen licen colo analy dialog ha o studi box condit model emb artefact μ πρ C".split()
     )
-    assert [set(line.split()) for line in theirs] == [set(matching.searchable([text]).split()) for text in texts]
+    ends = "e es ed ing s is ses sis ce re red ur urs ue ues emo edema ioned ation ling + # -4o".split()
+    made_up = " ".join(start + end for start in starts for end in ends)
+    texts = [
+        *EXAMPLES,
+        made_up,
+        " ".join([*stems._IRREGULAR, *stems._UNCHANGED]),
+        "Straße 古代文字 naïve Llama 3.1 λόγος 1,000 1/2,",
+    ]
+    parts = ["Ada", "J.", "J.R.", "van", "De", "Jr.", "Jean-Luc", "O'Neil", "García", "Zhu,", "甲一", "III"]
+    papers = [(text, [" ".join(chooser.sample(parts, chooser.randint(1, 4))) for _ in range(9)]) for text in texts]
+    theirs = visit(asked[1]).evaluate(
+        "(papers) => import('./assets/digest/tokens.js').then((tokens) => papers.map((each) => tokens.searchable(...each)))",
+        papers,
+    )
+    ours = [tokens.searchable([text], authors) for text, authors in papers]
+    assert [set(line.split()) for line in theirs] == [set(line.split()) for line in ours]
+
+
+@pytest.mark.parametrize(("query", "formula"), [("Knowledge", "O(√T)"), ("kitchens", "1/2")])
+def test_a_result_keeps_the_sense_of_its_formulas(visit, asked, query, formula):
+    expect(visit(f"{asked[1]}search/?q={query}").locator(".pd-found li p")).to_contain_text(formula)

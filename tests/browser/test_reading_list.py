@@ -231,6 +231,42 @@ def test_a_file_brings_notes_follows_and_mutes_and_twice_is_once(visit, site):
     assert json.loads(downloaded(page, "Save as a file").read_text())["choices"] == choices
 
 
+def test_an_import_keeps_both_notes_and_its_undoing_keeps_what_was_typed_since(visit, site):
+    def listed(note):
+        return json.dumps({"version": 2, "papers": {"2601.00001": {"starred": 1, "note": note}}})
+
+    page = visit(site + "reading-list/", storing(listed("unimportant, skip")))
+    note = page.get_by_label("Private note")
+    expect(note).to_have_value("unimportant, skip")
+    page.locator("#pd-import").set_input_files(
+        {"name": "a.json", "mimeType": "application/json", "buffer": listed("important").encode()}
+    )
+    expect(note).to_have_value("unimportant, skip\nimportant")
+    note.fill("unimportant, skip\nimportant\nread on Friday")
+    page.get_by_role("button", name="Undo").click()
+    expect(note).to_have_value("unimportant, skip\nread on Friday")
+
+
+def test_the_list_stands_before_its_papers_load_and_a_note_typed_meanwhile_stays(visit, site):
+    page, held = visit(site + "about/", storing(FORMAT_1)), []
+    page.route("**/papers/**", lambda route: held.append(route))
+    page.goto(site + "reading-list/")
+    expect(page.locator("#pd-list li")).to_contain_text("TeapotsLoading…")
+    page.get_by_label("Private note").fill("Early")
+    held[0].continue_()
+    expect(page.locator(ROWS)).to_have_text(["=Teapots & Thimbles"])
+    expect(page.get_by_label("Private note")).to_be_focused()
+    expect(page.get_by_label("Private note")).to_have_value("Early")
+
+
+def test_every_export_has_the_finding(visit, site):
+    page = visit(site)
+    star_dragons(page, site)
+    page.goto(site + "reading-list/")
+    for name in ("BibTeX", "RIS", "CSV", "Markdown"):
+        assert "reduces memory by 61" in downloaded(page, f"Export {name}").read_text(), name
+
+
 def test_the_second_release_keeps_its_storage_and_its_overrides_work_or_are_named(visit, digest):
     shutil.copytree(ROOT / "tests/released/506e1a2/digest", digest.folder, dirs_exist_ok=True)
     storage = json.loads((ROOT / "tests/released/506e1a2/facts.json").read_bytes())["storage"]

@@ -112,9 +112,13 @@ def test_an_issue_waits_until_it_is_read_or_dismissed(visit, digest, home):
     for button, count in (("Dismiss all", 0), ("Undo", 3), ("Dismiss all", 0)):
         page.get_by_role("button", name=button).click()
         expect(page.locator(SHOWN)).to_have_count(count)
-    page.goto(home + "?again")
-    expect(page.locator("output")).to_be_visible()
-    expect(page.locator(".pd-since:visible")).to_have_count(0)
+    for hours in (1, 3):
+        page.clock.set_fixed_time(datetime.datetime.now() + datetime.timedelta(hours=hours))
+        page.goto(home + "catch-up/")
+        expect(page.locator("#pd-status")).to_contain_text("2 unread papers from 1 recent issue")
+        page.goto(f"{home}?again={hours}")
+        expect(page.locator("output")).to_be_visible()
+        expect(page.locator(".pd-since:visible")).to_have_count(0)
 
 
 def test_a_second_dump_of_the_day_is_easy_to_find(visit, digest, home):

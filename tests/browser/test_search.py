@@ -1,14 +1,14 @@
 import re
-from urllib.parse import urlencode
+from urllib.parse import unquote, urlencode
 
 import pytest
 from playwright.sync_api import expect
 
-from support import EXAMPLES, Digest, hosted, made_up
+from support import EXAMPLES, Digest, Html, hosted, made_up
 
 pytestmark = pytest.mark.slow
 
-RESULTS = ".pd-found li"
+RESULTS, CLOSEST, STATUS = ".pd-found li", ".pd-closest li", ".pd-found [role=status]"
 
 
 @pytest.mark.parametrize(
@@ -35,13 +35,59 @@ def test_as_you_type_from_any_page(visit, site, query, first):
     expect(page.locator("h1")).to_contain_text(first)
 
 
+def ask(visit, site, query, **filters):
+    page = visit(f"{site}search/?{urlencode({'q': query, **filters})}")
+    expect(page.locator(STATUS)).to_have_text(re.compile("[^…]$"))
+    return page
+
+
 @pytest.mark.parametrize(
-    "query", ["octopus vampirically", "octopus zzzqqq", '"ticket numbered"', "<img src=x onerror=alert(1)>"]
+    ("query", "status", "first"),
+    [
+        ("how does an octopus manage to fold towels?", "No paper has", "Corner"),
+        ("octopus towels zzzqqq", "No paper has “zzzqqq”. These are the closest.", "Corner"),
+        ("what keeps gossip secret in GNN variants", "No paper has", "Hush"),
+    ],
 )
-def test_all_words_must_match(visit, site, query):
-    page = visit(site + "search/")
-    page.get_by_role("searchbox").fill(query)
-    expect(page.locator(".pd-found [role=status]")).to_have_text("No paper has all of those words.")
+def test_a_question_gets_the_closest_papers_marked_as_such(visit, site, query, status, first):
+    page = ask(visit, site, query)
+    expect(page.locator(STATUS)).to_contain_text(status)
+    expect(page.locator(CLOSEST).first).to_contain_text(first)
+    expect(page.get_by_text("Closest papers", exact=True)).to_be_visible()
+
+
+def test_papers_with_every_word_come_first_and_ten_show_at_once(visit, site):
+    page = ask(visit, site, "numbered ticket router experts")
+    assert page.locator(RESULTS).count() == 10
+    complete = 10 - page.locator(CLOSEST).count()
+    expect(page.locator(STATUS)).to_have_text(re.compile(f"^{complete} results? with every word"))
+    expect(page.locator(RESULTS).first).to_contain_text("Queue")
+    expect(page.locator(CLOSEST, has_not_text="Lacks")).to_have_count(0)
+    page.get_by_role("button", name="More results").click()
+    expect(page.locator(RESULTS)).to_have_count(20)
+    assert len(set(page.locator(f"{RESULTS} > a").evaluate_all("all => all.map((link) => link.href)"))) == 20
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        '"ticket numbered" router',
+        "author:Nobody octopus",
+        "zzzqqq",
+        "<img/src=zz/onerror=zzz>",
+        "teapot -e -we -the -a",
+    ],
+)
+def test_quotes_minus_and_authors_stay_strict(visit, site, query):
+    page = ask(visit, site, query)
+    expect(page.locator(STATUS)).to_contain_text("Nothing in this digest is close.")
+    expect(page.locator(RESULTS)).to_have_count(0)
+
+
+def test_the_word_box_offers_the_search_where_it_finds_nothing(visit, site):
+    page = visit(site + "?words=dragons+zzzqqq")
+    page.get_by_role("link", name="Search the whole digest").click()
+    expect(page.locator(STATUS)).to_contain_text("No paper has “zzzqqq”")
 
 
 def test_a_result_keeps_the_focus_while_the_search_catches_up_with_the_typing(visit, site):
@@ -75,13 +121,19 @@ def test_the_404_page_offers_search(visit, site):
     expect(page.locator(RESULTS).first).to_contain_text("LegCount")
 
 
-def test_find_similar_keeps_the_text_in_the_browser(visit, site):
-    page, requests = visit(site + "similar/"), []
-    page.on("request", lambda request: requests.append((request.method, request.url)))
-    page.get_by_label("An abstract").fill("zebra " + EXAMPLES[36].replace("dragon", "goose"))
-    page.get_by_role("button", name="Find similar papers").click()
-    expect(page.locator("#pd-list li").first).to_contain_text("Ember")
-    assert requests and all(method == "GET" and "?" not in url and "zebra" not in url for method, url in requests)
+@pytest.mark.parametrize("start", ["similar/", "tags/"])
+def test_a_pasted_abstract_finds_its_paper_and_stays_in_the_browser(visit, site, start):
+    page, requests = visit(site + start), []
+    page.wait_for_url(site + start.replace("similar", "search"))
+    page.on("request", lambda request: requests.append(request.url.partition("#")[0]))
+    page.get_by_role("searchbox").fill('"zebra crossing" -dragon ' + EXAMPLES[36].replace("dragon", "goose"))
+    expect(page.locator(RESULTS).first).to_contain_text("Ember")
+    page.get_by_role("searchbox").press("Enter")
+    page.wait_for_url("**/search/#*")
+    page.reload()
+    expect(page.locator(RESULTS).first).to_contain_text("Ember")
+    expect(page.locator(RESULTS)).to_have_count(10)
+    assert requests and not [url for url in requests if "?" in url or "zebra" in url]
 
 
 @pytest.fixture(scope="module")
@@ -105,10 +157,10 @@ def in_parts(tmp_path_factory):
         "2026-01-01.jsonl",
         [{"id": f"2601.{n:05}", "title": t, "authors": a, "abstract": text} for n, (t, a, text) in enumerate(papers)],
     )
-    digest.write("parts.py", "from paperdigest.render import lookup\nlookup.PAPERS_AN_INDEX = 5\n")
+    digest.write("parts.py", "from paperdigest.render import search_index\nsearch_index.PART_SIZES = (5, 2)\n")
     digest.write("mkdocs.yml", (digest.folder / "mkdocs.yml").read_text() + "hooks: [parts.py]\n")
     digest.run("build")
-    assert len(list(digest.site.glob("pagefind/more-*"))) == 4
+    assert len(list(digest.site.glob("data/search/*/0.txt"))) == 6
     with hosted(digest.site) as url:
         yield url
 
@@ -129,54 +181,63 @@ def in_parts(tmp_path_factory):
 def test_names_authors_ids_and_compounds_are_found_in_the_oldest_part(visit, in_parts, query, found):
     page = visit(f"{in_parts}search/?{urlencode({'q': query})}")
     if isinstance(found, int):
-        expect(page.locator(RESULTS)).to_have_count(found)
+        expect(page.locator(STATUS)).to_contain_text(f"{found} results")
     else:
         expect(page.locator(RESULTS).first).to_contain_text(found[0])
-        assert page.locator(RESULTS).count() <= len(found) + 3 * (query == "SER")
+        assert page.locator(RESULTS).count() - page.locator(CLOSEST).count() <= len(found)
     expect(page.locator(RESULTS).first).to_contain_text(re.compile("Yang.* · 1 January 2026"))
 
 
-def test_older_parts_are_searched_on_request_and_results_outlast_back(visit, in_parts):
-    page = visit(in_parts + "search/?q=filler")
-    status = page.locator(".pd-found [role=status]")
-    expect(status).to_have_text("12 results, without the 10 oldest papers")
-    page.get_by_role("button", name="Search the older papers too").click()
-    expect(status).to_have_text("20 results")
-    page.locator(f"{RESULTS} a").first.click()
+def test_every_part_is_searched_and_results_outlast_back(visit, in_parts):
+    page = ask(visit, in_parts, "filler")
+    expect(page.locator(STATUS)).to_have_text("20 results")
+    page.get_by_role("button", name="More results").click()
+    page.locator(f"{RESULTS} a").nth(15).click()
     page.wait_for_url("**/papers/**")
     page.go_back()
-    expect(status).to_have_text("20 results")
+    expect(page.locator(f"{RESULTS} a").nth(15)).to_be_in_viewport()
 
 
 def test_an_empty_result_says_whether_the_filter_or_the_network_is_the_cause(visit, site):
     visit.may_fail_to_load = True
     page = visit(site + "search/?q=octopus+towels&code=on")
-    expect(page.locator(".pd-found [role=status]")).to_contain_text("The filters leave none of the")
-    page.route("**/*.pf_index", lambda route: route.abort())
+    expect(page.locator(STATUS)).to_contain_text("The filters leave none of the")
+    page.route("**/data/search/*/*.txt", lambda route: route.abort())
     page.reload()
-    expect(page.locator(".pd-found [role=status]")).to_contain_text("could not be loaded")
+    expect(page.locator(STATUS)).to_contain_text("could not be loaded")
 
 
 def test_a_topic_filter_finds_all_that_the_topics_page_lists(visit, site, three_issues):
     listed = {link for link in three_issues.page("topics/mixture-of-experts").links if "/papers/" in link}
     page = visit(site + "search/?q=we+OR+experts&topic=mixture+of+experts")
-    expect(page.locator(".pd-found [role=status]")).to_have_text(f"{len(listed)} results")
+    expect(page.locator(STATUS)).to_have_text(f"{len(listed)} results")
 
 
-def test_nothing_is_close_to_a_recipe_and_results_outlast_back(visit, site):
-    page = visit(site + "similar/")
-    page.get_by_label("An abstract").fill(
-        "Cream the butter with the sugar, then beat in the eggs. Fold in the flour, bake it for an hour, and then share it."
-    )
-    page.get_by_role("button", name="Find similar papers").click()
-    expect(page.locator("#pd-status")).to_contain_text("Nothing in this digest is close to that.")
-    expect(page.locator("#pd-list li", has_not_text="Weak match")).to_have_count(0)
-    page.get_by_label("An abstract").fill(EXAMPLES[36])
-    page.get_by_role("button", name="Find similar papers").click()
-    page.locator("#pd-list li a").first.click()
-    page.wait_for_url("**/papers/**")
-    page.go_back()
-    expect(page.locator("#pd-list li").first.get_by_label("Star")).to_be_visible()
+def test_nothing_is_close_to_a_recipe(visit, site):
+    recipe = "Cream the butter with the sugar, then beat in the eggs. Fold in the flour, bake it for an hour, and then share it"
+    for query in (
+        recipe,
+        recipe + " with your neighbours while it is still warm, over a pot of coffee or some lemonade.",
+    ):
+        expect(ask(visit, site, query).locator(STATUS)).to_contain_text("Nothing in this digest is close.")
+
+
+@pytest.mark.shared
+def test_every_chips_search_finds_its_own_paper(visit, real_dumps):
+    chips = [
+        (unquote(link.partition("?q=")[2]), paper["id"])
+        for paper in real_dumps.papers
+        for link in Html((real_dumps.site / paper["url"] / "index.html").read_text()).links
+        if "search/?q=" in link
+    ]
+    missed = """async (chips) => {
+        const { search } = await import(new URL("../assets/digest/query.js", location));
+        const lost = [];
+        for (const [name, id] of chips) if (!(await (await search(name, {})).ids()).includes(id)) lost.push(name);
+        return lost;
+    }"""
+    with hosted(real_dumps.site) as url:
+        assert len(chips) > 100 and visit(url + "tags/").evaluate(missed, chips) == []
 
 
 @pytest.mark.shared

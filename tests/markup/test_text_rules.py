@@ -67,9 +67,9 @@ def test_every_character_stays(text):
         ),
         (r"95\% B\&B Sz\"olgyenyi a---b ``so'' Frame~(ETF)", "95% B&amp;B Szölgyenyi a—b “so” Frame (ETF)"),
         (r"e.g.\ this\newline that \times 2", "e.g. this that × 2"),
-        (r"\(x_t\)", "<math><msub><mi>x</mi><mi>t</mi></msub></math>"),
-        (r"\[ x \]", '<math display="block"><mi>x</mi></math>'),
-        (r"from $5 to $20 for $n$", "from $5 to $20 for <math><mi>n</mi></math>"),
+        (r"\(x_t\)", '<math alttext="x_t"><msub><mi>x</mi><mi>t</mi></msub></math>'),
+        (r"\[ x \]", '<math alttext="x" display="block"><mi>x</mi></math>'),
+        (r"from $5 to $20 for $n$", 'from $5 to $20 for <math alttext="n"><mi>n</mi></math>'),
     ],
 )
 def test_tex_becomes_what_it_means(source, html):

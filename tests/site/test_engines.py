@@ -64,7 +64,7 @@ def test_every_engine_builds_the_same_pages_with_every_character_as_typed(digest
     ):
         shutil.rmtree(site, ignore_errors=True)
         digest.run("build", *arguments, program=program)
-        assert not broken_links(site) and (site / "pagefind/pagefind.js").exists()
+        assert not broken_links(site) and (site / "data/search/index.json").exists()
         for number, text in enumerate(texts):
             page = Html((site / f"papers/2601.{number:05}/index.html").read_text(encoding="utf-8"))
             assert page.text.count(" ".join(parse(" ".join(text.split())).text.split())) >= 2, (program, arguments)

@@ -9,7 +9,7 @@ from paperdigest.analysis.tagging import synonyms
 from paperdigest.digest import Brief, Claim
 from paperdigest.markup import as_markdown
 from paperdigest.model import Entry
-from paperdigest.render import card, matching, words
+from paperdigest.render import card, matching, tokens
 from paperdigest.store.stamps import stamp
 
 AUTHORS, PROBLEMS = 5, 3
@@ -17,7 +17,7 @@ AUTHORS, PROBLEMS = 5, 3
 
 def brief_of(entry: Entry, queries: Sequence[tuple[str, str]], is_written: bool) -> Brief:
     record, prose = entry.paper.record, entry.prose
-    searchable = matching.of_entry(entry) if queries else ""
+    searchable = tokens.of_entry(entry) if queries else ""
     search_stamp = stamp(entry.stamp, [record.authors, record.doi, record.arxiv_id, entry.written])
     summary, markdown = entry.summary, card.summary_markdown(entry)
     return Brief(
@@ -30,7 +30,6 @@ def brief_of(entry: Entry, queries: Sequence[tuple[str, str]], is_written: bool)
         authors=record.authors[:AUTHORS],
         has_code=bool(entry.code_url),
         size=1600 + 3 * (len(prose.text.encode()) + sum(len(run.html) + 40 for run in prose.runs)) // 2,
-        words=words.of_paper(entry.analysis),
         queries=tuple(name for name, text in queries if matching.matcher(text)(searchable)),
         claims=tuple(_claims(entry)),
         problems=prose.problems[:PROBLEMS],

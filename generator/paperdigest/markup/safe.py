@@ -35,8 +35,10 @@ def runs_between(prose: Prose, start: int, end: int) -> Iterator[Run]:
 
 def run_html(run: Run) -> str:
     html = run.html or escape(run.text, quote=False)
-    if run.html.startswith("<math") and len(run.text) > 20:  # MathML does not wrap, so a long formula scrolls
-        html = f'<span class="pd-formula" tabindex="0">{html}</span>'
+    if run.html.startswith("<math"):
+        html = html.replace("<math", f'<math alttext="{escape(run.text)}"', 1)  # for scripts, which need its text
+        if len(run.text) > 20:  # MathML does not wrap, so a long formula scrolls
+            html = f'<span class="pd-formula" tabindex="0">{html}</span>'
     for style in reversed(run.styles):
         html = f"<{style}>{html}</{style}>"
     return f'<a href="{escape(run.href)}">{html}</a>' if run.href else html

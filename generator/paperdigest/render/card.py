@@ -17,7 +17,7 @@ from paperdigest.analysis.similarity import related
 from paperdigest.digest import Chip, Claim, Shown
 from paperdigest.markup import as_markdown, quoting, safe
 from paperdigest.model import Entry, Record, Span, capitalised
-from paperdigest.render import addresses, matching
+from paperdigest.render import addresses, tokens
 from paperdigest.render.picks import BY_EDITOR
 
 MAX_LISTED = 20  # authors, keywords or sources on one page
@@ -138,11 +138,18 @@ class Card:
     @property
     def _marks(self) -> dict[Span, str]:
         analysis = self.entry.analysis
+        if analysis.result == analysis.summary:
+            return {analysis.summary: "pd-is-result pd-is-summary"}
         return ({analysis.result: "pd-is-result"} if analysis.result else {}) | {analysis.summary: "pd-is-summary"}
 
     @property
     def unseen_words(self) -> str:
-        return " ".join(matching.unseen(self.entry))
+        return " ".join(tokens.unseen(self.entry))
+
+    @property
+    def date_attributes(self) -> dict[str, object]:
+        """For the Compare view."""
+        return {"data-published": self.record.published or None, "data-issue-date": self.issues[0].date}
 
     @property
     def vector(self) -> str:

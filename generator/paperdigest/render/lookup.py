@@ -1,23 +1,16 @@
 """The pages that work in the browser, and the data that their scripts load."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby
 
-from paperdigest.render import addresses, words
-from paperdigest.render.card import Card
+from paperdigest.render import addresses, search_index
 from paperdigest.render.page import Page
 from paperdigest.render.views import Site
 
-# Pagefind needs about 110 KB of memory and over a millisecond a paper, and cannot add to an index.
-# So the index is cut into parts, and a new day makes only the last, small one again.
-PAPERS_AN_INDEX, PAPERS_A_STEP = 2500, 500
 
-
-def pages(site: Site) -> Iterator[Page]:
-    for name in ("search", "reading_list", "similar"):
+def pages(site: Site, index: Sequence[search_index.Part]) -> Iterator[Page]:
+    for name in ("search", "similar", "compare", "reading_list", "catch_up"):
         yield Page(f"{name.replace('_', '-')}.md", f"{name}.md.j2", {})
-    yield Page("catch-up.md", "catch_up.md.j2", {})
-    yield from words.pages(site.current)
     topics = {chip.name for chip, cards in site.tagged.items() if chip.kind == "topic" and cards}
     issues = [
         {
@@ -31,24 +24,16 @@ def pages(site: Site) -> Iterator[Page]:
         }
         for issue in site.current_issues
     ]
-    parts = search_parts(site.current)
-    data = {
-        "issues": issues,
-        "topics": [[topic, group] for topic, group in site.digest.groups.items() if topic in topics],
-        "indexes": [search_folder(number) for number in range(len(parts))],
-        "indexed": [len(part) for part in parts],
-        "wordFiles": [words.file_count(len(segment)) for segment in words.segments(site.current)],
+    shown_topics = [[topic, group] for topic, group in site.digest.groups.items() if topic in topics]
+    yield Page("data/digest.json", "data.json.j2", {"data": {"issues": issues, "topics": shown_topics}})
+    yield Page("data/search/index.json", "data.json.j2", {"data": _contents(site, index)})
+    yield Page("data/search/common.txt", "lines.txt.j2", {"text": "\n".join(search_index.common_words())})
+
+
+def _contents(site: Site, index: Sequence[search_index.Part]) -> dict[str, object]:
+    """`issues` are the runs of papers in the order of the index, so the filter by date loads nothing."""
+    return {
+        "parts": [{"folder": part.folder, "size": len(part.ids), "files": part.file_count} for part in index],
+        "issues": [[name, len(list(run))] for name, run in groupby(card.listing.issue for card in site.current)],
+        "functionWords": search_index.function_words(),
     }
-    yield Page("data/digest.json", "data.json.j2", {"data": data})
-
-
-def search_parts(cards: Sequence[Card]) -> list[Sequence[Card]]:
-    """The last one is never full, since it also holds the publisher's pages and would have to give them up."""
-    sealed = len(cards) - len(cards) % PAPERS_AN_INDEX
-    stepped = len(cards) - len(cards) % PAPERS_AN_INDEX % PAPERS_A_STEP
-    starts = sorted({*range(0, sealed, PAPERS_AN_INDEX), sealed, stepped}) if cards else []
-    return [cards[start:end] for start, end in pairwise([*starts, len(cards)])]
-
-
-def search_folder(number: int) -> str:
-    return f"pagefind/more-{number}/" if number else "pagefind/"

@@ -1,1 +1,1 @@
-"""All that knows MkDocs, Zensical or Pagefind. `build.py` tells a build in order."""
+"""All that knows MkDocs or Zensical. `build.py` tells a build in order."""

@@ -98,7 +98,7 @@ def _write_docs(
 ) -> tuple[Report, str]:
     """Returns the report, and the stamp that the inputs have from now on."""
     from paperdigest import pipeline, render  # numpy and the models, which an unchanged site does not need
-    from paperdigest.render import views
+    from paperdigest.render import search_index, views
     from paperdigest.render.templates import Templates
     from paperdigest.site import docs_folder
 
@@ -115,7 +115,8 @@ def _write_docs(
         ledger = replace(ledger, feed_seed=feed_lines[0].feeds) if feed_lines else ledger
         now = datetime.datetime.now(datetime.UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         site = views.site_of(digest, project.settings, ledger)
-        plan = render.plan(site, [page.url for page in own.pages], config.site_url or "", now)
+        own_pages = [search_index.own_text(page.url, page.title, page.markdown) for page in own.pages]
+        plan = render.plan(site, own_pages, config.site_url or "", now)
     docs.begin()
     docs_folder.write(plan, templates, own, docs)
     lines = [*feed_lines, *paper_lines, *plan.new_lines] if found.has_ledger else []

@@ -8,15 +8,13 @@ from pathlib import Path
 from paperdigest import workers
 from paperdigest.decoding import decode
 from paperdigest.progress import counted, stage
-from paperdigest.render import Plan, addresses
-from paperdigest.render.lookup import search_parts
+from paperdigest.render import Plan, addresses, search_index
 from paperdigest.render.page import Page, cut
 from paperdigest.render.templates import Templates, blaming_templates
-from paperdigest.site import search
 from paperdigest.site.sources import Sources
 from paperdigest.store.manifest import Rows
 from paperdigest.store.output import Output
-from paperdigest.store.stamps import stamp
+from paperdigest.store.stamps import program_stamp, stamp
 
 PAGES_A_JOB = 50
 _FLAT_ISSUE = re.compile(r"(\]\((?:\.\.?/)*)(issues/(?!index\.md)[^/)\s]+)\.md")  # see `addresses.flat_name`
@@ -31,17 +29,23 @@ def write(plan: Plan, templates: Templates, own: Sources, docs: Output) -> None:
             docs.rows |= row
         else:
             changed.append((page, key))
-    parts = search_parts(plan.site.current)
-    # The newest part of the index is the one that is always searched, so it has the publisher's pages.
-    jobs: list[Callable[[], Rows]] = [
-        partial(search.index, number, part, own.pages if part is parts[-1] else (), docs)
-        for number, part in enumerate(parts)
-    ]
+    jobs: list[Callable[[], Rows]] = [partial(_index, part, docs) for part in plan.index_parts]
     jobs += [partial(_copy, own.files, docs)]
     jobs += [partial(_render, some, templates, docs) for some in cut(changed, PAGES_A_JOB)]
     with stage(f"Writing {counted(len(changed), 'page')} and the search index", len(jobs)) as advance:
         for rows in workers.spread(lambda job: jobs[job](), range(len(jobs)), advance=advance, can_be_pickled=False):
             docs.rows |= rows
+
+
+def _index(part: search_index.Part, docs: Output) -> Rows:
+    key = stamp(program_stamp(), part.facts)
+    rows = {path: row for path, row in docs.last.files.items() if row[0] == key}
+    if rows and all(map(docs.is_intact, rows)):
+        return rows
+    rows = {}
+    for path, data in search_index.files(part):
+        rows |= docs.write(path, key, data)
+    return rows
 
 
 def _render(pages: Sequence[tuple[Page, str]], templates: Templates, docs: Output) -> Rows:

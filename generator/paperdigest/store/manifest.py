@@ -20,7 +20,7 @@ Rows = dict[str, tuple[str, int, int]]  # path → key, size, checksum
 _IN_EVERY_BUILD = ("data/digest.json", "reading-list.md")
 _SHAPES = re.compile(
     r"(papers|issues|dumps|tags|topics|weeks|queries)/.*(index\.html|feed\.xml|\.md)"
-    r"|(pagefind|assets/digest|\.theme)/.*|data/(digest\.json|(words|newer)[-/]\w+\.txt)|sitemap-\d+\.xml"
+    r"|(pagefind|data/search|assets/digest|\.theme)/.*|data/(digest\.json|(words|newer)[-/]\w+\.txt)|sitemap-\d+\.xml"
 )
 
 

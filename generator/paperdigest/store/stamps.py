@@ -13,7 +13,7 @@ from typing import Any
 from paperdigest import resources
 
 _LIBRARIES = (
-    "beautifulsoup4 bibtexparser feedparser jinja2 latex2mathml markdown mkdocs mkdocs-material numpy pagefind-bin "
+    "beautifulsoup4 bibtexparser feedparser jinja2 latex2mathml markdown mkdocs mkdocs-material numpy "
     "pylatexenc pymdown-extensions pystemmer python-dateutil"
 )
 

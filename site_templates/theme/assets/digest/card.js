@@ -4,11 +4,12 @@
 import { all, element, root, setPressed } from "./dom.js";
 import * as load from "./load.js";
 import { markButtons } from "./marks.js";
+import { plainText } from "./plain-text.js";
 import { isUnread } from "./unread.js";
 import { searchable } from "./words.js";
 
 export function adopt(node) {
-  const textsOf = (selector) => all(selector, node).map((part) => part.textContent);
+  const textsOf = (selector) => all(selector, node).map(plainText);
   const listed = (name) => node.dataset[name]?.split("|").filter(Boolean) ?? [];
   const [title] = textsOf("h4");
   const { topic } = node.closest("[data-topic]").dataset;

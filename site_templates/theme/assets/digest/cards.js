@@ -2,7 +2,8 @@
 // An issue's cards: those on this page, and on demand those of its other pages.
 
 import { adopt, issuePage } from "./card.js";
-import { all, keepingFocus } from "./dom.js";
+import { all } from "./dom.js";
+import { keepingPlace } from "./place.js";
 
 export { searchable } from "./words.js";
 
@@ -16,7 +17,7 @@ let whole;
 export function loadWholeIssue() {
   const papersOf = async (path) => (path === issue.here ? container : (await issuePage(path)).papers);
   whole ??= Promise.all(issue.pages.map(papersOf)).then(
-    (pages) => pages.length > 1 && keepingFocus(() => join(pages)),
+    (pages) => pages.length > 1 && keepingPlace(() => join(pages)),
     (error) => {
       whole = null;
       throw error;

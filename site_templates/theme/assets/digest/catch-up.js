@@ -3,7 +3,6 @@
 import { adopt, issuePage, showMarks } from "./card.js";
 import { all, counted, element } from "./dom.js";
 import { followed, isMuted, mutedLine, ranked } from "./for-you.js";
-import * as load from "./load.js";
 import { section, tidy } from "./sections.js";
 import * as triage from "./triage.js";
 import { dismiss, isUnread, settle } from "./unread.js";
@@ -22,8 +21,10 @@ async function cardsOf({ url, label }) {
 }
 
 async function show() {
-  const { since, waiting } = await news();
-  const issues = (waiting.length ? waiting : (await load.digest()).issues.slice(-WITHOUT_A_VISIT)).slice(-MAX_ISSUES).reverse();
+  const { since, waiting, issues: published, opened = [] } = await news();
+  if (since === Infinity) throw new Error("the list of issues did not load");
+  const latest = published.slice(-WITHOUT_A_VISIT).filter((issue) => !opened.includes(issue));
+  const issues = (waiting.length ? waiting : latest).slice(-MAX_ISSUES).reverse();
   const byIssue = await Promise.all(issues.map(cardsOf));
   const cards = byIssue.flat();
   const first = followed(cards);
@@ -52,12 +53,12 @@ async function show() {
     muting.replaceChildren(...mutedLine(muted));
     muting.hidden = !muted.length;
     const shown = (some) => some.filter((card) => !card.node.hidden);
-    issues.forEach(({ name }, index) => settle(name, shown(byIssue[index])));
+    if (waiting.length) issues.forEach(({ name }, index) => settle(name, shown(byIssue[index])));
     const unread = shown(cards).filter(isUnread).length;
-    const source = waiting.length ? `the ${counted(issues.length, "issue")} that you have missed` : `the latest ${counted(issues.length, "issue")}`;
+    const source = waiting.length ? `the ${counted(issues.length, "issue")} that you have missed` : counted(issues.length, "recent issue");
     const basis = order.length || first.length ? "best first" : "newest first. Star or follow a few, and the best come first";
     const older = waiting.length > MAX_ISSUES ? ` ${counted(waiting.length - MAX_ISSUES, "older issue")} will follow once these are read.` : "";
-    status.textContent = unread ? `${counted(unread, "unread paper")} from ${source}, ${basis}.${older}` : `Nothing is unread in ${source}.`;
+    status.textContent = unread ? `${counted(unread, "unread paper")} from ${source}, ${basis}.${older}` : `Nothing is unread${issues.length ? ` in ${source}` : ""}.`;
     tidy();
     showMarks(cards, since);
   }

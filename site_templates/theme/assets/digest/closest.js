@@ -1,45 +1,43 @@
-// Script format 2
-// The papers whose most telling words a text shares. render/words.py writes the files that this reads.
+// Script format 3
+// How close each paper is to some keywords, by BM25.
 
-import * as load from "./load.js";
-import { tokens } from "./words.js";
+import * as index from "./index.js";
+import { keywordsOfText } from "./keywords.js";
 
-const WORDS_ASKED = 24;
-const STOP_RANK = 70; // words commoner than this say nothing
+const MAX_CLOSEST = 40;
 
-const stem = (word) => tokens(word).join("");
-
-const hash = (text) => [...text].reduce((total, letter) => (total * 31 + letter.codePointAt(0)) % 65521, 0);
-
-const weightAt = (rank) => 1 / Math.sqrt(rank + 3);
-const PAPER_LENGTH = Math.hypot(...Array.from({ length: 16 }, (_, rank) => weightAt(rank)));
-
-async function tellingWords(text) {
-  const common = (await load.text("data/words/common.txt")).split("\n");
-  const ranks = new Map(common.map((word, rank) => [stem(word), rank]).reverse());
-  const found = new Map();
-  for (const word of text.match(/[\p{L}\p{N}]{2,}/gu) ?? []) {
-    const key = stem(word);
-    found.set(key, { word: found.get(key)?.word ?? word, key, uses: (found.get(key)?.uses ?? 0) + 1 });
+/** Adds to each keyword the `papers` that have it, and its `worth`. */
+export async function lookedUp(keywords, { size }) {
+  async function lookUp(keyword) {
+    const papers = await index.weights(keyword.needle);
+    const rarity = Math.log(1 + (size - papers.size + 0.5) / (papers.size + 0.5));
+    // Papers repeat a word that names a subject, and use one such as `variants` once, in passing.
+    const dwelling = papers.size ? [...papers.values()].reduce((sum, weight) => sum + weight) / papers.size : 0.5;
+    return { ...keyword, papers, worth: keyword.weight * rarity * dwelling };
   }
-  const weighed = [...found.values()].map((each) => ({ ...each, weight: (0.6 + Math.log(each.uses)) * Math.log(((ranks.get(each.key) ?? common.length) + 1) / STOP_RANK + 0.5) }));
-  return weighed.filter(({ weight, key }) => weight > 0 && /\D/.test(key)).sort((a, b) => b.weight - a.weight).slice(0, WORDS_ASKED);
+  return Promise.all(keywords.map(lookUp));
 }
 
-/** [{ id, score, shared }], closest first. A score of 1 means the same words. */
-export async function closest(text, minLikeness = 0) {
-  const [{ wordFiles }, words] = await Promise.all([load.digest(), tellingWords(text)]);
-  const filesOf = ({ key }) => Promise.all(wordFiles.map((count, part) => load.text(`data/words/${part}_${hash(key) % count}.txt`)));
-  const files = await Promise.all(words.map(filesOf));
-  const length = Math.hypot(...words.map(({ weight }) => weight)) * PAPER_LENGTH;
-  const papers = new Map();
-  words.forEach(({ word, key, weight }, index) => {
-    for (const entry of files[index].flatMap((file) => load.valuesOf(key, file))) {
-      const paper = papers.get(entry.slice(1)) ?? { id: entry.slice(1), score: 0, shared: [] };
-      paper.score += (weight * weightAt(entry.charCodeAt(0) - "a".charCodeAt(0))) / length;
-      paper.shared.push(word);
-      papers.set(paper.id, paper);
-    }
+/** For each paper that has any of the keywords, a score from 0 to 1. */
+export function scored(keywords) {
+  const scores = new Map();
+  const most = keywords.reduce((sum, { word, papers, worth }) => sum + (word || papers.size ? worth : 0), 0);
+  for (const { papers, worth } of keywords) {
+    for (const [number, weight] of papers) scores.set(number, (scores.get(number) ?? 0) + (worth * weight) / most);
+  }
+  return scores;
+}
+
+/** The newer of two equals comes first. */
+export const bestFirst = (numbers, scores) => [...numbers].sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0) || b - a);
+
+/** [{ id, score }] for the papers that are closest to a text, the closest first. */
+export function closest(text, minScore = 0) {
+  return index.retrying(async () => {
+    const contents = await index.contents();
+    const scores = scored(await lookedUp(await keywordsOfText(text, contents), contents));
+    const best = bestFirst(scores.keys(), scores).slice(0, MAX_CLOSEST).filter((number) => scores.get(number) >= minScore);
+    const ids = await index.idsOf(best);
+    return best.map((number, place) => ({ id: ids[place], score: scores.get(number) })).filter(({ id }) => !id.startsWith("/"));
   });
-  return [...papers.values()].filter(({ score }) => score >= minLikeness).sort((a, b) => b.score - a.score);
 }

@@ -4,6 +4,7 @@
 import { choices, choose } from "./choices.js";
 import { counted, element } from "./dom.js";
 import * as load from "./load.js";
+import { reached } from "./place.js";
 import * as store from "./store.js";
 import { bare, matcher } from "./words.js";
 
@@ -34,7 +35,10 @@ export async function stars() {
   return loaded.filter((paper) => paper?.vector).map((paper) => ({ ...paper, unit: unit(paper.vector) }));
 }
 
-/** [{ card, star, reason }], best first, with the starred papers themselves last. Empty without stars or interests. */
+/**
+ * [{ card, star, reason }], best first, with the starred papers themselves last. Empty without stars or interests.
+ * Papers that the reader has reached stay as they stood, so a new star changes only what is to come.
+ */
 export async function ranked(cards) {
   const liked = await stars();
   if (!liked.length && !cards.some((card) => card.interest)) return [];
@@ -46,16 +50,22 @@ export async function ranked(cards) {
     const star = near.find((each) => isClose(card, each))?.star;
     return { card, star, score, reason: star && ["Because you starred ", element("a", { href: load.paperUrl(star.id) }, star.title)] };
   });
-  return picks.sort((a, b) => b.score - a.score);
+  const stood = new Map(reached().map((id, place) => [id, place]));
+  const placeOf = ({ card }) => stood.get(card.id) ?? stood.size;
+  return picks.sort((a, b) => placeOf(a) - placeOf(b) || b.score - a.score);
 }
 
-/** [{ card, reason }] for the cards of an author, tag or search that the reader follows. */
+/** [{ card, names, reason }] for the cards of an author, tag or search that the reader follows. */
 export function followed(cards) {
-  const among = (list, name) => (card) => card[list].some((other) => bare(other) === bare(name));
-  const tests = choices.follows.map(({ kind, name }) => ({ name, test: kind === "search" ? matcher(name) : among(`${kind}s`, name) }));
+  const matchers = {
+    search: matcher,
+    author: (name) => matcher(`author:"${name}"`),
+    tag: (name) => (card) => card.tags.some((tag) => bare(tag) === bare(name)),
+  };
+  const tests = choices.follows.map(({ kind, name }) => ({ name, test: matchers[kind](name) }));
   return cards.flatMap((card) => {
     const names = card.isRepeat ? [] : tests.filter(({ test }) => test(card)).map(({ name }) => name);
-    return names.length ? [{ card, reason: [`You follow ${names.join(", ")}`] }] : [];
+    return names.length ? [{ card, names, reason: [`You follow ${names.join(", ")}`] }] : [];
   });
 }
 

@@ -1,34 +1,20 @@
 // Script format 2
 // A reading list as BibTeX, RIS, CSV and Markdown. Each paper has its `note`.
 
+import { csvOf, markdown, oneLine, tex } from "./escaping.js";
 import { paperUrl } from "./load.js";
 
 const DERIVED = "Title derived from the abstract";
-// BibTeX counts a brace even after a backslash, so braces are spelled out.
-const TEX = { "\\": "backslash", "~": "asciitilde", "^": "asciicircum", "{": "braceleft", "}": "braceright" };
-const tex = (text) => oneLine(text).replace(/[\\{}&%#_$~^]/g, (sign) => (TEX[sign] ? `\\text${TEX[sign]}{}` : `\\${sign}`));
-
-const oneLine = (text) => text.replace(/\s+/g, " ").trim();
-
-// An apostrophe stops a spreadsheet from running a cell as a formula.
-const cell = (value) => `"${String(value).replace(/^(?='*[=+@\t\r-])/, "'").replaceAll('"', '""')}"`;
-
-const markdown = (text) => oneLine(text).replace(/[\\`*_{}[\]#|~$]|^[-+>]/g, "\\$&").replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 
 const source = ({ citation }) => (citation.doi ? `https://doi.org/${encodeURI(citation.doi)}` : (citation.abstract_html_url ?? ""));
 
 const venue = ({ citation }) => citation.journal_title ?? citation.conference_title ?? citation.publisher ?? "";
 
-function familyFirst(name) {
-  const person = name.match(/^([^,]+?) ((?:(?:v[ao]n|de[lnr]?|d[aiu]|dos|l[ae]|ter|bin|al) )*[^\s,]+)(?:,? ([JS]r\.?|I{2,3}))?$/);
-  const isGroup = /\b(?:and|of|for|[Tt]he|Team|Group|Consortium|Collaboration|Committee|Inc)\b/.test(name);
-  return person && !isGroup ? [person[2], person[1], person[3]].filter(Boolean).join(", ") : name;
-}
-
 function bibtex(paper) {
   const derived = paper.isDerived ? `  title_is_derived = {true},\n  note = {${DERIVED}},\n` : "";
   const entry = paper.bibtex || `@misc{${paper.id.replace("/", ":")},\n  title = {${tex(paper.title)}},\n${derived}  url = {${paperUrl(paper.id)}},\n}`;
-  return `${entry.slice(0, -1)}${paper.note && `  annote = {${tex(paper.note)}},\n`}}\n`;
+  const added = Object.entries({ finding: paper.finding, annote: paper.note }).filter(([, text]) => text);
+  return `${entry.slice(0, -1)}${added.map(([name, text]) => `  ${name} = {${tex(text)}},\n`).join("")}}\n`;
 }
 
 function ris(paper) {
@@ -37,23 +23,23 @@ function ris(paper) {
   const fields = [
     ["TY", citation.journal_title ? "JOUR" : citation.conference_title ? "CONF" : "GEN"],
     ["TI", paper.title],
-    ...each("AU", paper.authors.map(familyFirst)),
+    ...each("AU", paper.citedAuthors ?? []),
     ...Object.entries({ PY: citation.publication_date?.slice(0, 4), T2: venue(paper), VL: citation.volume, IS: citation.issue }),
     ...Object.entries({ SP: citation.firstpage, EP: citation.lastpage, DO: citation.doi, AB: citation.abstract ?? paper.abstract }),
     ["UR", citation.abstract_html_url ?? paperUrl(paper.id)],
     ...each("KW", paper.tags),
-    ...each("N1", [paper.isDerived && DERIVED, paper.note]),
+    ...each("N1", [paper.isDerived && DERIVED, paper.finding && `Finding: ${paper.finding}`, paper.note]),
   ];
   return `${fields.filter(([, value]) => value).map(([tag, value]) => `${tag}  - ${oneLine(value)}\r\n`).join("")}ER  - \r\n`;
 }
 
 function csv(papers) {
-  const names = ["id", "title", "title_is_derived", "authors", "summary", "url", "published", "venue", "doi", "paper_url", "tags", "note"];
+  const names = ["id", "title", "title_is_derived", "authors", "summary", "url", "published", "venue", "doi", "paper_url", "tags", "note", "finding"];
   const rows = papers.map((paper) => [
     ...[paper.id, paper.title, paper.isDerived, paper.authors.join("; "), paper.summary, paperUrl(paper.id)],
-    ...[paper.citation.publication_date?.replaceAll("/", "-") ?? "", venue(paper), paper.citation.doi ?? "", source(paper), paper.tags.join("; "), paper.note],
+    ...[paper.citation.publication_date?.replaceAll("/", "-") ?? "", venue(paper), paper.citation.doi ?? "", source(paper), paper.tags.join("; "), paper.note, paper.finding ?? ""],
   ]);
-  return `\ufeff${[names, ...rows].map((row) => `${row.map(cell).join(",")}\r\n`).join("")}`;
+  return csvOf([names, ...rows]);
 }
 
 function item(paper) {
@@ -63,6 +49,7 @@ function item(paper) {
     labelled("", paper.authors.join(", ")),
     source(paper) && `<${source(paper)}>`,
     labelled("", paper.summary),
+    labelled("Finding: ", paper.finding),
     labelled("Tags: ", paper.tags.join(", ")),
     labelled("Note: ", paper.note),
   ];

@@ -5,12 +5,15 @@ import * as briefing from "./briefing.js";
 import { explain, showMarks } from "./card.js";
 import { cards, container, issue, loadWholeIssue } from "./cards.js";
 import { choices } from "./choices.js";
-import { all, counted, element, keepingFocus, root, toast } from "./dom.js";
+import { compareLink } from "./compare-link.js";
+import { all, counted, element, root, toast } from "./dom.js";
 import * as filters from "./filters.js";
 import { followed, isMuted, mutedLine, ranked } from "./for-you.js";
+import { keepingPlace, returnToPlace } from "./place.js";
 import { section, tidy } from "./sections.js";
+import { isReturning } from "./storage.js";
 import * as triage from "./triage.js";
-import { dismiss, settle } from "./unread.js";
+import { dismiss, isUnread, markAll, settle } from "./unread.js";
 import { news } from "./visits.js";
 
 const meant = filters.current().get("issue");
@@ -24,14 +27,22 @@ const loadRest = () => (cards.length < total ? whole().then(update) : undefined)
 const form = filters.controls(update, issues.some(({ last }) => last > since) || filters.current().has("new"), loadRest);
 const [following, forYou] = [section("Following"), section("For you")];
 const muting = element("p", { class: "pd-since pd-muted", hidden: true });
+const followLine = element("p", { class: "pd-since pd-followed", hidden: true });
+const offer = form.querySelector(".pd-count").appendChild(element("span"));
+// An issue too small for sections has one button for all its papers.
+const allRead = container.querySelector(".pd-plain") && element("button", { type: "button", class: "pd-all-read", click: () => markAll(shownIds()) });
+if (allRead) offer.after(allRead);
+const shownIds = () => triage.visible().map((node) => node.dataset.id);
 const missed = waiting.find(({ url }) => url === issue.pages[0]);
 const top = document.querySelector(".pd-briefing");
+following.node.querySelector("h2").id = "following";
 container.before(following.node, forYou.node);
-(top ?? following.node).before(catchUpLine(), addedLine(), form, muting);
+(top ?? following.node).before(catchUpLine(), addedLine(), form, muting, followLine);
 
 let turns = 0;
 let arranged = [];
 let advice = "";
+let first = [];
 
 async function update() {
   const turn = ++turns;
@@ -40,14 +51,14 @@ async function update() {
   const order = filters.order() ? await ranked(cards) : [];
   if (turn !== turns) return;
   advice = filters.order() && !order.length ? " Star a few papers to get an order of your own." : "";
-  keepingFocus(() => arrange(order));
+  keepingPlace(() => arrange(order));
   show();
 }
 
 function arrange(order) {
   if (arranged.length) cards.forEach((card) => card.home.append(card.node));
   arranged.forEach(({ card }) => explain(card));
-  const first = followed(cards);
+  first = followed(cards);
   forYou.fill(order);
   following.fill(first);
   arranged = [...first, ...order];
@@ -70,7 +81,25 @@ function show() {
   const count = cards.length < total ? `${counted(total, "paper")}, ${shown} on this page` : `${shown} of ${counted(total, "paper")}`;
   const why = [filters.described(), muted.size && `${muted.size} muted`].filter(Boolean).join("; ");
   form.querySelector("output").textContent = `${count}${why && ` (${why})`}.${advice}`;
+  offer.replaceChildren(offerFor(shownIds()));
+  if (allRead) Object.assign(allRead, { hidden: !shown, textContent: shownIds().some((id) => isUnread({ id })) ? "Mark all read" : "Mark unread" });
+  tellOfFollowed();
   for (const link of all(".pd-issues a")) link.href = withFilters(new URL(link.href));
+}
+
+/** What a filter leaves can be compared. Where its words leave nothing, a search may still find what is close. */
+function offerFor(ids) {
+  const q = filters.current().get("words");
+  if (q && !ids.length) return element("a", { href: new URL(`search/?${new URLSearchParams({ q })}`, root) }, "Search the whole digest for it");
+  return filters.isFiltering() && ids.length ? compareLink({ ids, of: document.querySelector("h1").textContent }) : "";
+}
+
+/** Followed papers stand under the briefing, which fills the first screen. */
+function tellOfFollowed() {
+  const shown = first.filter(({ card }) => !card.node.hidden);
+  const names = [...new Set(shown.flatMap((each) => each.names))].join(", ");
+  followLine.replaceChildren(element("a", { href: "#following" }, counted(shown.length, "paper")), ` for what you follow: ${names}`);
+  followLine.hidden = !shown.length || !top || top.hidden;
 }
 
 function withFilters(url) {
@@ -97,11 +126,18 @@ function addedLine() {
   return first <= since && since < last ? element("p", { class: "pd-since" }, "Papers were added to this issue after you saw it.", element("button", { click }, "Show the new ones")) : "";
 }
 
-async function jumpTo(event) {
+/** A step of history, so that Back returns. */
+function onJump(event) {
   const hash = event.target.closest("a")?.hash;
   if (!hash || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  if (filters.order()) filters.go((state) => state.set("order", "topic"));
+  if (filters.order() && !followLine.contains(event.target)) filters.go((state) => state.set("order", "topic"));
+  else history.pushState(null, "", hash);
+  history.replaceState(null, "", hash);
+  jumpTo(hash);
+}
+
+async function jumpTo(hash) {
   await whole();
   await update();
   const heading = document.getElementById(hash.slice(1));
@@ -119,9 +155,10 @@ if (age) {
   age.textContent = ` · ${new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(-days, "day")}`;
 }
 
-for (const links of all(".pd-jump, .pd-glance, .pd-leading")) links.addEventListener("click", jumpTo);
-addEventListener("popstate", update);
+for (const links of all(".pd-jump, .pd-glance, .pd-leading, .pd-followed")) links.addEventListener("click", onJump);
+addEventListener("popstate", () => update().then(() => returnToPlace("page", loadRest)));
 addEventListener("pd-choices", update);
 addEventListener("pd-marks", show);
 await update();
 triage.start(loadRest);
+if (/^#(?:story|in)-/.test(location.hash) && !isReturning()) jumpTo(location.hash);

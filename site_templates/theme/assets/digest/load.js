@@ -1,7 +1,8 @@
-// Script format 2
+// Script format 3
 // Files of this site, fetched once each.
 
 import { all, root } from "./dom.js";
+import { plainText } from "./plain-text.js";
 
 const loading = new Map();
 
@@ -36,10 +37,12 @@ export async function paper(id) {
   if (movedTo) return paper(movedTo);
   const data = found?.getElementById("pd-paper")?.dataset;
   if (!data) return null;
-  const textOf = (selector) => found.querySelector(selector)?.textContent.trim() ?? "";
-  const textsOf = (selector) => all(selector, found).map((each) => each.textContent);
+  const textsOf = (selector) => all(selector, found).map(plainText);
+  const textOf = (selector) => textsOf(selector)[0]?.trim() ?? "";
   const tags = all("meta[name^=citation_]", found).map((tag) => [tag.name.replace("citation_", ""), tag.content]);
   const cited = tags.filter(([name]) => name === "author").map(([, name]) => name);
+  const citation = Object.fromEntries(tags);
+  const authors = textsOf(".pd-author, .pd-authors a");
   return {
     id: data.id,
     vector: found.querySelector("[data-vector]")?.dataset.vector,
@@ -47,12 +50,19 @@ export async function paper(id) {
     isDerived: Boolean(found.querySelector(".pd-derived")),
     summary: found.querySelector("meta[name=description]")?.content ?? textOf(".pd-is-summary"),
     abstract: textOf(".pd-abstract"),
-    authors: cited.length ? cited : textsOf(".pd-author, .pd-authors a"),
+    finding: textOf(".pd-finding") || textsOf(".pd-abstract .pd-is-result").join("").trim(),
+    writtenBy: textOf(".pd-written small"),
+    authors: authors.length ? authors : cited,
+    citedAuthors: cited,
+    datasets: textsOf(".pd-dataset"),
+    code: all("#pd-main .pd-actions a, main#pd-paper a", found).find((link) => /^Code(?::|$)/.test(link.textContent))?.href ?? "",
+    published: data.published ?? citation.publication_date?.replaceAll("/", "-") ?? "",
+    issueDate: data.issueDate ?? "",
     tags: textsOf(".pd-tags :is(a, .pd-tag)"),
     related: all("#pd-paper ~ ul a", found).map((link) => idIn(new URL(link.getAttribute("href"), paperUrl(id)).href)).filter(Boolean),
     issue: textOf("[data-vector].pd-note a"),
     newerFile: found.querySelector("[data-newer]")?.dataset.newer,
-    citation: Object.fromEntries(tags),
+    citation,
     bibtex: textOf(".pd-bibtex pre, pre.pd-bibtex"),
   };
 }

@@ -1,68 +1,87 @@
-// Script format 2
-// Ask Pagefind for the needles of a query. site/search.py writes the documents that this reads.
-import { root } from "./dom.js";
-import { withIndex } from "./index.js";
-import * as load from "./load.js";
-import { byline } from "./rows.js";
-import { exact, idIn, parsed, searchable } from "./words.js";
+// Script format 3
+// Answers a query from the index: the papers that have every word, and the closest others.
 
-const END = "zq"; // of every token in the index, since Pagefind takes each word of a question for the start of one
-const NAME = /^\p{Lu}\S*\p{Lu}\S*$|^\p{Lu}\S+(?: \p{Lu}\S+){1,2}$/u; // of a method or a person
-const ENOUGH = 8; // results, short of which the older parts of the index are searched too
-const EXCERPT_WORDS = 30;
-const [FIRST, SECOND, THIRD] = [1e6, 1e5, 1e3];
+import { bestFirst, lookedUp, scored } from "./closest.js";
+import * as index from "./index.js";
+import { isFunctionWord, isPasted, keywordsOfTerms, keywordsOfText } from "./keywords.js";
+import { resultList } from "./results.js";
+import { authorToken, exact } from "./tokens.js";
+import { parsed } from "./words.js";
 
-function question(needle) {
-  const ended = needle.trimStart().replaceAll(" ", `${END} `).trim();
-  return ended.includes(" ") ? `"${ended}"` : ended;
+const MAX_CLOSEST = 30;
+// Scores below which a paper shares only odd words. A whole abstract has many that no other paper shares.
+const [CLOSE_TO_A_QUESTION, CLOSE_TO_A_TEXT] = [0.25, 0.11];
+const MAX_NAME_WORDS = 4;
+
+const range = (first, size) => Array.from({ length: size }, (_, place) => first + place);
+
+async function holdingAny(needles, among) {
+  return [...new Set((await Promise.all(needles.map((needle) => index.holding(needle, among)))).flat())];
 }
 
-/** The papers that answer one alternative, each with its score. */
-async function answers(ask, terms, filters) {
-  const anyOf = async (needles) => new Map((await Promise.all(needles.map((each) => ask(question(each), filters)))).flat().map((result) => [result.id, result]));
-  const wanted = terms.filter((term) => term.isWanted);
-  const unwanted = terms.filter((term) => !term.isWanted).flatMap((term) => term.needles);
-  const [[first, ...others], without] = await Promise.all([Promise.all(wanted.map((term) => anyOf(term.needles))), anyOf(unwanted)]);
-  const found = [...(first?.values() ?? [])].filter(({ id }) => !without.has(id) && others.every((each) => each.has(id)));
-
-  const whole = wanted.map(({ text }) => text).join(" ");
-  const boosts = [[exact("n", whole), FIRST], [exact("d", whole.replace(/(?<=[A-Z])s$/, "")), SECOND]];
-  if (/\s/.test(whole)) boosts.push([exact("a", whole), FIRST]);
-  for (const { needles } of wanted) if (!needles[0].endsWith(" ")) boosts.push([needles[0].trim(), THIRD]);
-  const raised = found.length && wanted.length <= 4 ? await Promise.all(boosts.map(([token]) => anyOf([` ${token} `]))) : [];
-  const bonus = (id) => raised.reduce((sum, each, index) => sum + (each.has(id) ? boosts[index][1] : 0), 0);
-  return found.map((result) => ({ result, score: others.reduce((sum, each) => sum + each.get(result.id).score, result.score + bonus(result.id)) }));
+/** `filters` has, for each of code, genre, topic and issue that is set, a value or { any: [values] }. */
+async function passing({ issue, ...labels }, contents) {
+  const valuesOf = (filter) => filter.any ?? [filter];
+  const runs = issue ? contents.issues.filter(({ name }) => valuesOf(issue).includes(name)) : [{ first: 0, size: contents.size }];
+  let papers = runs.flatMap(({ first, size }) => range(first, size));
+  for (const [kind, filter] of Object.entries(labels)) papers = await holdingAny(valuesOf(filter).map((value) => ` ${exact(kind, value)} `), papers);
+  return papers;
 }
 
-/** Returns { total, unsearched, next(count) }, where `next` gives more results. */
-export async function search(query, filters, wantsAll = /author:/.test(query)) {
-  const alternatives = parsed(query);
-  const needles = alternatives.flat().flatMap((term) => (term.isWanted ? term.needles : []));
-  const found = await withIndex(wantsAll, async (ask, unsearched) => {
-    const scored = (await Promise.all(alternatives.map((terms) => answers(ask, terms, filters)))).flat().sort((a, b) => b.score - a.score);
-    const waiting = [...new Map(scored.map(({ result }) => [result.id, result])).values()];
-    await Promise.all(waiting.slice(0, ENOUGH).map((result) => result.data())); // here, where a failure starts the index anew
-    const next = (count) => Promise.all(waiting.splice(0, count).map(async (result) => shown(await result.data(), needles)));
-    return { total: waiting.length, unsearched, next, isExact: idIn(query) ? waiting.length : scored[0]?.score > SECOND };
-  });
-  const mayBeOlder = idIn(query) || NAME.test(query.trim()) ? !found.isExact : found.total < ENOUGH;
-  return found.unsearched && mayBeOlder ? search(query, filters, true) : found;
+/** Term by term, so that nothing more is loaded once no paper is left. */
+async function meeting(terms, among) {
+  let papers = among;
+  for (const { isWanted, needles } of terms) {
+    const holders = new Set(await holdingAny(needles, papers));
+    papers = papers.filter((number) => holders.has(number) === isWanted);
+  }
+  return papers;
 }
 
-async function shown({ url }, needles) {
-  const paper = url.endsWith(".html") && (await load.paper(load.idIn(url)));
-  if (paper) return { ...paper, about: [byline(paper), paper.issue].filter(Boolean).join(" · "), excerpt: excerpt(paper.abstract, needles) };
-  const page = await load.page(new URL(url, root).href);
-  const text = page?.querySelector("#pd-main, article")?.textContent ?? "";
-  return { url, title: page?.querySelector("h1")?.firstChild.textContent ?? url, excerpt: excerpt(text, needles) };
+/** The papers that meet the strict terms of some alternative, and those that meet all its terms. */
+async function matches(alternatives, among, isCostly) {
+  const [allowed, complete] = [[], []];
+  for (const terms of alternatives) {
+    const loose = terms.filter((term) => !term.isStrict).sort((a, b) => isCostly(a) - isCostly(b));
+    const own = await meeting(terms.filter((term) => term.isStrict), among);
+    allowed.push(own);
+    complete.push(await meeting(loose, own));
+  }
+  return { allowed: new Set(allowed.flat()), complete: new Set(complete.flat()) };
 }
 
-/** [word, isMatch] pairs: the stretch of the text with the most matches. */
-function excerpt(text, needles) {
-  const pieces = needles.flatMap((needle) => (needle.endsWith(" ") ? needle.trim().split(" ").map((token) => ` ${token} `) : needle));
-  const words = text.trim().split(/\s+/).map((word) => [`${word} `, pieces.some((piece) => searchable(word).includes(piece))]);
-  const matches = words.flatMap(([, isMatch], place) => (isMatch ? [place] : []));
-  const within = (first) => matches.filter((place) => place >= first && place < first + EXCERPT_WORDS - 6).length;
-  const start = Math.max(matches.reduce((best, place) => (within(place) > within(best) ? place : best), matches[0] ?? 0) - 6, 0);
-  return [...(start ? [["… ", false]] : []), ...words.slice(start, start + EXCERPT_WORDS)];
+/** The papers that a query names, by their method, an author or an acronym that they define. The earlier list wins. */
+async function named(alternatives, among) {
+  const texts = alternatives.filter((terms) => terms.length <= MAX_NAME_WORDS).map((terms) => terms.filter((term) => term.isWanted).map(({ text }) => text).join(" "));
+  const names = texts.flatMap((text) => (text.includes(" ") ? [exact("n", text), authorToken(text)] : [exact("n", text)]));
+  const acronyms = texts.filter((text) => !text.includes(" ")).map((text) => exact("d", text.replace(/(?<=[A-Z])s$/, "")));
+  return Promise.all([names, acronyms].map(async (tokens) => new Set(await holdingAny(tokens.map((token) => ` ${token} `), among))));
 }
+
+async function answer(query, filters) {
+  const contents = await index.contents();
+  const isText = isPasted(query);
+  const alternatives = isText ? [] : parsed(query);
+  const asked = isText ? await keywordsOfText(query, contents) : keywordsOfTerms(alternatives.flat(), query, contents);
+  const [keywords, among] = await Promise.all([lookedUp(asked, contents), passing(filters, contents)]);
+  const isCostly = ({ text, needles }) => needles.length > 1 || isFunctionWord(text, query, contents);
+  const { allowed, complete } = isText ? { allowed: new Set(among), complete: new Set() } : await matches(alternatives, among, isCostly);
+
+  const scores = scored(keywords);
+  const [byName, byAcronym] = await named(alternatives, [...complete]);
+  const precedence = (number) => (byName.has(number) ? 2 : Number(byAcronym.has(number)));
+  const inOrder = bestFirst(complete, scores).sort((a, b) => precedence(b) - precedence(a));
+  const isOther = (number) => number < contents.papers && allowed.has(number) && !complete.has(number);
+  const others = bestFirst([...scores.keys()].filter(isOther), scores).slice(0, MAX_CLOSEST);
+  const ranking = { keywords, scores, precedence, isText, leaders: [...inOrder, ...others] };
+  const [results, closest] = [resultList(inOrder, ranking), resultList(others, ranking, true)];
+  await (inOrder.length ? results : closest).prepare(); // here, where a failure starts anew
+  const unknown = isText || complete.size ? [] : keywords.filter(({ word, papers }) => word && !papers.size).map(({ word }) => word);
+  return { ...results, closest, isText, unknown, isClose: scores.get(others[0]) >= (isText ? CLOSE_TO_A_TEXT : CLOSE_TO_A_QUESTION) };
+}
+
+/**
+ * Returns the papers with every word as a list of results.js, which also has: the `closest` others as such a list,
+ * whether any of those `isClose`, the `unknown` words that no paper has, and whether the query `isText` that was pasted.
+ */
+export const search = (query, filters) => index.retrying(() => answer(query, filters));

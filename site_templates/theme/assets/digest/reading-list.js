@@ -3,13 +3,15 @@
 
 import { choices, choose, followButton, toggled } from "./choices.js";
 import { closest } from "./closest.js";
+import { compareLink } from "./compare-link.js";
 import { all, counted, download, element, setPressed } from "./dom.js";
 import { ranked, stars } from "./for-you.js";
 import { formats } from "./formats.js";
 import * as load from "./load.js";
 import { markButtons } from "./marks.js";
 import * as moving from "./moving.js";
-import { returnToScroll } from "./place.js";
+import { returnToPlace } from "./place.js";
+import { refill } from "./refill.js";
 import { byline, row } from "./rows.js";
 import * as store from "./store.js";
 
@@ -17,37 +19,52 @@ const LIKE = { stars: 6, candidates: 40, shown: 15, minLikeness: 0.08 };
 const byId = (id) => document.getElementById(id);
 const say = (message) => (byId("pd-status").textContent = message);
 
-/** A paper that the site cannot give has its stored title, and `problem`. */
+const PROBLEMS = { loading: "Loading…", gone: "This paper is no longer on the site.", failed: "This paper could not be loaded. Check your connection." };
+
+const starredIds = () => store.having("starred").map(([id]) => id);
+
+/** All that is known of a paper without its page. */
+const asStored = (id, problem) => ({ id, title: store.marksOf(id).title ?? id, problem, authors: [], tags: [], citation: {}, summary: "", isDerived: false });
+
+async function paperOf(id) {
+  const paper = await load.paper(id).then((found) => found ?? asStored(id, "gone"), () => asStored(id, "failed"));
+  store.follow(paper.id, [id]);
+  return { ...paper, note: store.marksOf(paper.id).note ?? "" };
+}
+
 async function starred() {
-  const papers = await Promise.all(
-    store.having("starred").map(async ([id, { title = id }]) => {
-      const lost = (problem) => ({ id, title, problem, authors: [], tags: [], citation: {}, summary: "", isDerived: false });
-      const paper = await load.paper(id).then((found) => found ?? lost("gone"), () => lost("failed"));
-      store.follow(paper.id, [id]);
-      return { ...paper, note: store.marksOf(paper.id).note ?? "" };
-    }),
-  );
+  const papers = await Promise.all(starredIds().map(paperOf));
   return [...new Map(papers.map((paper) => [paper.id, paper])).values()];
 }
 
-function starredRow(paper) {
-  const problems = { gone: "This paper is no longer on the site.", failed: "This paper could not be loaded. Check your connection." };
-  const made = row(paper, byline(paper), problems[paper.problem] ?? paper.summary);
-  const input = ({ target }) => store.setNote(paper.id, target.value);
+const plainRow = (paper) => row(paper, byline(paper), PROBLEMS[paper.problem] ?? paper.summary);
+
+function starredRow(id) {
+  const paper = asStored(id, "loading");
+  const made = plainRow(paper);
+  const input = ({ target }) => store.setNote(id, target.value);
   made.querySelector(".pd-marks").replaceChildren(...markButtons(paper, paper.title));
-  made.append(element("textarea", { rows: 1, "aria-label": "Private note", placeholder: "Private note", input }, paper.note));
+  made.append(element("textarea", { rows: 1, "aria-label": "Private note", placeholder: "Private note", input }, store.marksOf(id).note));
   return made;
 }
 
 let shown = [];
+const compare = byId("pd-list").parentNode.querySelector(".pd-menu, [data-export]").insertAdjacentElement("beforebegin", element("span"));
 
-/** A paper that loses its star here stays until the page is left, so that a slip can be undone. */
+/** The rows stand at once, from what is stored, and fill as their papers load. One that loses its star here stays, so that a slip can be undone. */
 async function show({ detail } = {}) {
-  const ids = store.having("starred").map(([id]) => id);
+  const ids = starredIds();
+  compare.replaceChildren(ids.length ? compareLink({ ids, of: "Reading list" }) : "");
   if (detail?.isLocal && ids.every((id) => shown.includes(id))) return;
   shown = ids;
-  const rows = (await starred()).map(starredRow);
-  if (shown === ids) byId("pd-list").replaceChildren(...(rows.length ? rows : [element("li", {}, "No stars yet. Star a paper, and it shows here.")]));
+  const rows = ids.map(starredRow);
+  byId("pd-list").replaceChildren(...(rows.length ? rows : [element("li", {}, "No stars yet. Star a paper, and it shows here.")]));
+  async function fill(id, place) {
+    const paper = await paperOf(id);
+    if (paper.id === id) refill(rows[place], plainRow(paper));
+    else if (shown === ids) await show(); // it has merged with another
+  }
+  await Promise.all(ids.map(fill));
 }
 
 async function save({ suffix, write }) {
@@ -93,4 +110,4 @@ byId("pd-more")?.addEventListener("click", () => showMoreLikeThese().catch(() =>
 addEventListener("pd-marks", show);
 moving.start(say, showChoices);
 showChoices();
-Promise.all([show(), history.state?.showsMore && showMoreLikeThese()]).then(returnToScroll, () => {});
+Promise.all([show(), history.state?.showsMore && showMoreLikeThese()]).then(() => returnToPlace(), () => {});

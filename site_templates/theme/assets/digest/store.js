@@ -58,15 +58,22 @@ function dropIfBare(id) {
   if (!papers[id].starred && !papers[id].read && !papers[id].note) delete papers[id];
 }
 
-/** Adds marks, and never takes one away. Returns a function that undoes it. */
+/** Adds marks, and never takes one away. Returns a function that takes back what it added, and nothing made since. */
 export function merge(others) {
-  const before = Object.keys(others).map((id) => [id, marksOf(id)]);
-  change(() => Object.entries(others).forEach(([id, marks]) => (papers[id] = joined(marksOf(id), marks))), false);
-  function restore([id, marks]) {
-    papers[id] = marks;
+  const changes = [];
+  function add([id, marks]) {
+    changes.push({ id, before: marksOf(id), after: (papers[id] = joined(marksOf(id), marks)) });
+  }
+  function takeBack({ id, before, after }) {
+    const marks = { ...marksOf(id) };
+    for (const mark of ["starred", "read"]) if (marks[mark] === after[mark]) marks[mark] = before[mark];
+    const added = linesLacking(before.note, after.note);
+    marks.note = marks.note?.split("\n").filter((line) => !added.includes(line)).join("\n");
+    papers[id] = joined({}, marks);
     dropIfBare(id);
   }
-  return () => change(() => before.forEach(restore), false);
+  change(() => Object.entries(others).forEach(add), false);
+  return () => change(() => changes.forEach(takeBack), false);
 }
 
 /** Moves the marks of ids that were merged into `id`. */
@@ -93,11 +100,12 @@ function joined(ours, theirs) {
   return marks;
 }
 
-/** Line by line, so that joining the same again adds nothing. */
-function joinedNotes(ours, theirs) {
-  if (theirs.includes(ours)) return theirs;
-  const lines = new Set(ours.split("\n"));
-  return ours.includes(theirs) ? ours : [ours, ...theirs.split("\n").filter((line) => line.trim() && !lines.has(line))].join("\n");
+/** By whole lines, so that joining the same again adds nothing. */
+const joinedNotes = (ours, theirs) => [ours, ...linesLacking(ours, theirs)].join("\n");
+
+function linesLacking(ours = "", theirs = "") {
+  const lines = new Set(ours.split("\n").map((line) => line.trim()));
+  return theirs.split("\n").filter((line) => line.trim() && !lines.has(line.trim()));
 }
 
 function reload() {

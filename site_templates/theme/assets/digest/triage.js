@@ -1,11 +1,11 @@
 // Script format 2
-// Going through cards with keys, and finding the same place again after a reload or Back.
+// Going through cards with keys.
 
 import { toggle } from "./card.js";
 import { choices, choose } from "./choices.js";
 import { all, element, setPressed } from "./dom.js";
 import { bind } from "./keys.js";
-import { isReturning, recall, remember } from "./storage.js";
+import { isInView, keepingPlace, returnToPlace } from "./place.js";
 
 export const visible = () => all(".pd-card:not([hidden])");
 export const focused = () => document.activeElement.closest(".pd-card");
@@ -22,11 +22,9 @@ export function slideTo(node) {
   focus((slidTo = node));
 }
 
-const isInView = (node) => node && node.getBoundingClientRect().bottom > 0 && node.getBoundingClientRect().top < innerHeight;
-
 /** `loadRest` brings in the cards that the page lacks. */
 export function start(loadRest = async () => {}) {
-  let moving = returnToPlace(loadRest);
+  let moving = returnToPlace("page", loadRest).then((next) => (slidTo = next));
 
   async function move(step) {
     const from = isInView(focused()) ? focused() : null;
@@ -47,7 +45,7 @@ export function start(loadRest = async () => {}) {
   bind(["Enter"], "Go to the paper’s page", onCard((node) => node.querySelector("h4 a").click()));
   bind(["x"], "Star", onCard((node) => node.querySelector(".pd-star").click()));
   bind(["m"], "Mark as read", onCard((node) => node.querySelector(".pd-read").click()));
-  bind(["M"], "Mark the section as read", onCard((node) => node.closest(".pd-section").querySelector(".pd-all-read").click()));
+  bind(["M"], "Mark the section as read", onCard((node) => (document.querySelector(".pd-filters .pd-all-read") ?? node.closest(".pd-section").querySelector(".pd-all-read")).click()));
   bind(["v"], "Headlines only, or whole cards", switchView);
 }
 
@@ -55,27 +53,8 @@ const switchView = () => choose({ view: choices.view ? "" : "headlines" });
 
 export function viewButton() {
   const button = element("button", { type: "button", click: switchView }, "Headlines only");
-  const show = () => setPressed(button, document.body.classList.toggle("pd-headlines", choices.view === "headlines"));
+  const show = () => keepingPlace(() => setPressed(button, document.body.classList.toggle("pd-headlines", choices.view === "headlines")));
   addEventListener("pd-choices", show);
   show();
   return button;
-}
-
-async function returnToPlace(loadRest) {
-  const place = isReturning() && recall("places", "sessionStorage")?.[location.pathname];
-  addEventListener("pagehide", keepPlace);
-  if (!place) return;
-  const find = () => visible().find((node) => node.dataset.id === place.id);
-  if (!find()) await loadRest();
-  if (!find()) return;
-  history.scrollRestoration = "manual";
-  scrollBy(0, find().getBoundingClientRect().top - place.top);
-  if (place.isFocused) find().focus({ preventScroll: true });
-}
-
-function keepPlace() {
-  const node = isInView(focused()) ? focused() : visible().find(isInView);
-  const place = node && { id: node.dataset.id, top: node.getBoundingClientRect().top, isFocused: node === focused() };
-  history.scrollRestoration = place ? "manual" : "auto";
-  remember("places", { ...recall("places", "sessionStorage"), [location.pathname]: place }, "sessionStorage");
 }

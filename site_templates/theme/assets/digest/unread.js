@@ -15,13 +15,24 @@ export function markAll(ids) {
   offerUndo(`${counted(changed.length, "paper")} marked as ${isRead ? "read" : "unread"}.`, () => store.setRead(changed, !isRead), isRead && name);
 }
 
-/** `cards` are all of that missed issue's. */
-export const settle = (name, cards) => setWaiting([name], cards.some((card) => !card.isRepeat && isUnread(card)));
+const readHere = new Set();
+const dismissedHere = new Set();
+
+/** `cards` are all of that missed issue's. It waits again if its marks are taken back, but never once it is dismissed. */
+export function settle(name, cards) {
+  const isRead = !cards.some((card) => !card.isRepeat && isUnread(card));
+  if (dismissedHere.has(name) || isRead === readHere.has(name)) return;
+  if (isRead) readHere.add(name);
+  else readHere.delete(name);
+  setWaiting([name], !isRead);
+}
 
 export function dismiss(names, show) {
+  names.forEach((name) => dismissedHere.add(name));
   setWaiting(names, false);
   show(true);
   offerUndo(`${counted(names.length, "issue")} dismissed.`, () => {
+    names.forEach((name) => dismissedHere.delete(name));
     setWaiting(names, true);
     show(false);
   });

@@ -2,7 +2,7 @@
 // What has arrived since the reader's last visit. A visit ends after half an hour without a touch.
 // Format 2: { version: 2, at, since, seen, waiting, opened }. Papers are numbered as they arrive: `seen` is the last
 // number so far, and `since` the last before this visit. Issues wait to be caught up on.
-// `opened` are those that are done with, and leave with the next visit.
+// `opened` are those that were read or dismissed, and have not grown since.
 
 import * as load from "./load.js";
 import { recall, remember } from "./storage.js";
@@ -10,7 +10,7 @@ import { recall, remember } from "./storage.js";
 const AWAY = 30 * 60 * 1000;
 let visit;
 
-/** Records this visit. Returns { since, issues, waiting }, the last two being issues of `digest.json`. */
+/** Records this visit. Returns `since`, and from `digest.json` all `issues`, those `waiting` and those `opened`. */
 export async function news() {
   const { issues } = await load.digest().catch(() => ({}));
   if (!issues) return { since: Infinity, issues: [], waiting: [] };
@@ -19,16 +19,18 @@ export async function news() {
   const isSameVisit = Date.now() - last.at < AWAY;
   const arrived = issues.filter((issue) => issue.last > last.seen).map((issue) => issue.name);
   const left = last.waiting.filter((name) => isSameVisit || !last.opened.includes(name));
-  const opened = isSameVisit ? last.opened.filter((name) => !arrived.includes(name)) : [];
+  const opened = last.opened.filter((name) => !arrived.includes(name) && issues.some((issue) => issue.name === name));
   const hasGrown = issues.some((issue) => issue.first <= last.seen && issue.last > last.seen);
   visit = { version: 2, since: Math.min(isSameVisit && !hasGrown ? last.since : last.seen, seen), seen, waiting: [...new Set([...left, ...arrived])], opened };
   save();
-  return { since: visit.since, issues, waiting: issues.filter(({ name }) => visit.waiting.includes(name) && !opened.includes(name)) };
+  const waiting = issues.filter(({ name }) => visit.waiting.includes(name) && !opened.includes(name));
+  return { since: visit.since, issues, waiting, opened: issues.filter(({ name }) => opened.includes(name)) };
 }
 
 export function setWaiting(names, isWaiting) {
   if (!visit) return;
-  visit.opened = [...visit.opened.filter((name) => !names.includes(name)), ...(isWaiting ? [] : names)];
+  const { opened = visit.opened } = recall("visit") ?? {}; // another page may have written since
+  visit.opened = [...opened.filter((name) => !names.includes(name)), ...(isWaiting ? [] : names)];
   save();
 }
 

@@ -1,0 +1,166 @@
+"""The search index: for each token, the papers that have it, and where. `index.js` reads these files.
+
+A part of the index is a folder. Its papers are numbered from 0, and its tokens are dealt over many small files, so that
+a search loads little more than its own words:
+
+- `<n>.txt` has a line for each token, such as `dragon 3c1a`: for each paper the step from the one before, and a letter
+  for the token's weight in it.
+- `<n>-places.txt` has the same lines with the token's places in those papers, such as `4,31 7`. Only phrases need it.
+- `ids-<n>.txt` has the papers' ids in order, or the address of a page of the publisher's.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import pairwise
+from string import ascii_lowercase
+from typing import NamedTuple
+
+import markdown
+from bs4 import BeautifulSoup
+
+from paperdigest.analysis import models
+from paperdigest.analysis.language.text import FUNCTION_WORDS
+from paperdigest.render import tokens
+from paperdigest.render.card import Card
+from paperdigest.render.matching import MIN_START
+from paperdigest.render.page import cut
+from paperdigest.store.stamps import stamp
+
+# A search loads a file for each word from each part, so parts are few. The newer are smaller, so that a day is quick.
+PART_SIZES = (10_000, 2500, 500)
+PAPERS_A_FILE, IDS_A_FILE, COMMON_WORDS = 8, 100, 3000
+# BM25, with its usual constants. The usual length is fixed, so that a paper's weights depend on it alone.
+_SATURATION, _LENGTH_SHARE, _USUAL_LENGTH = 1.2, 0.75, 220
+_DEFINED_ACRONYM = re.compile(r"\(([A-Z]\w{0,4}[A-Z])s?\)")
+_ASKING_WORDS = "i me my you paper papers up out".split()
+
+
+class OwnText(NamedTuple):
+    """A page of the publisher's."""
+
+    url: str
+    title: str
+    text: str
+
+
+class _Document(NamedTuple):
+    title: str
+    line: str
+    labels: list[str]  # tokens for filters and for names that come first
+
+
+@dataclass(frozen=True)
+class Part:
+    cards: Sequence[Card]
+    own_pages: Sequence[OwnText] = ()
+
+    @property
+    def ids(self) -> list[str]:
+        return [*(card.id for card in self.cards), *(f"/{page.url}" for page in self.own_pages)]
+
+    @property
+    def folder(self) -> str:
+        """Named after its papers, so that a page which was opened before a publish cannot take one for another."""
+        return f"data/search/{stamp(self.ids)[:8]}/"
+
+    @property
+    def file_count(self) -> int:
+        return len(self.cards) // PAPERS_A_FILE + 1
+
+    @property
+    def facts(self) -> list[object]:
+        """All that its files are made from."""
+        papers = [(card.id, card.aliases, card.brief.search_stamp, card.listing.stamp) for card in self.cards]
+        return [papers, self.own_pages]
+
+
+@dataclass(slots=True)
+class _Line:
+    last_paper: int = 0
+    weights: bytearray = field(default_factory=bytearray)
+    places: bytearray = field(default_factory=bytearray)
+
+
+def own_text(url: str, title: str, source: str) -> OwnText:
+    return OwnText(url, title, BeautifulSoup(markdown.markdown(source), "html.parser").get_text())
+
+
+def parts(cards: Sequence[Card], own_pages: Sequence[OwnText]) -> list[Part]:
+    """The last one changes with every issue, so it has the publisher's pages."""
+    largest, *smaller = PART_SIZES
+    starts = list(range(0, len(cards) + 1, largest))
+    for size in smaller:
+        starts.append(len(cards) - (len(cards) - starts[-1]) % size)
+    sealed = [Part(cards[start:end]) for start, end in pairwise(starts) if start < end]
+    return [*sealed, Part(cards[starts[-1] :], own_pages)]
+
+
+def files(part: Part) -> Iterator[tuple[str, bytes]]:
+    lines = _lines(_documents(part))
+    dealt: list[list[str]] = [[] for _ in range(part.file_count)]
+    for token in sorted(lines):
+        dealt[_hash(token) % len(dealt)].append(token)
+    folder = part.folder
+    for number, own in enumerate(dealt):
+        yield f"{folder}{number}.txt", b"\n".join(token.encode() + b" " + lines[token].weights for token in own)
+        yield f"{folder}{number}-places.txt", b"\n".join(lines[token].places[1:] for token in own)
+    for number, ids in enumerate(cut(part.ids, IDS_A_FILE)):
+        yield f"{folder}ids-{number}.txt", "\n".join(ids).encode()
+
+
+def function_words() -> list[str]:
+    """They count towards "every word", but say nothing of what is close."""
+    return sorted(word for word in (*FUNCTION_WORDS, *_ASKING_WORDS) if word.isalpha())
+
+
+def common_words() -> list[str]:
+    """The commonest first. By these a pasted abstract is cut down to its telling words before any is looked up."""
+    return [word for word in models.table("grammar")["vocabulary"] if word.isalpha()][:COMMON_WORDS]
+
+
+def _documents(part: Part) -> Iterator[_Document]:
+    for card in part.cards:
+        entry = card.entry
+        labels = [("genre", card.listing.genre), ("n", entry.analysis.name)]
+        labels += [("d", acronym) for acronym in _DEFINED_ACRONYM.findall(entry.prose.text)]
+        labels += [("topic", chip.name) for chip in (card.topic, *card.listed_in) if chip.kind == "topic"]
+        if card.brief.has_code:
+            labels.append(("code", "yes"))
+        own = [tokens.exact(kind, value) for kind, value in labels if value]
+        yield _Document(entry.title, tokens.of_entry(entry), own)
+    for page in part.own_pages:
+        yield _Document(page.title, tokens.searchable([page.title, page.text]), [])
+
+
+def _lines(documents: Iterable[_Document]) -> dict[str, _Line]:
+    lines: dict[str, _Line] = defaultdict(_Line)
+    for number, document in enumerate(documents):
+        in_order, in_title = document.line.split(), set(tokens.tokens(document.title))
+        places: dict[str, list[int]] = defaultdict(list)
+        for place, token in enumerate([*in_order, *document.labels]):
+            places[token].append(place)
+        length = round(len(in_order), -1)
+        for token, own in places.items():
+            line = lines[token]
+            line.weights += b"%d%c" % (number - line.last_paper, _weight(len(own) + (token in in_title), length))
+            line.places += b" " + b",".join([b"%d" % place for place in own])
+            line.last_paper = number
+    return lines
+
+
+@cache
+def _weight(uses: int, length: int) -> int:
+    """As a letter's code, from `a` for nearly none to `z` for the most."""
+    damping = _SATURATION * (1 - _LENGTH_SHARE + _LENGTH_SHARE * length / _USUAL_LENGTH)
+    return ord(ascii_lowercase[int(len(ascii_lowercase) * uses / (uses + damping))])
+
+
+def _hash(token: str) -> int:
+    """A word goes by its start, so that one file has all the longer words that a query's word may be the start of."""
+    total = 0
+    for letter in token if ":" in token else token[:MIN_START]:
+        total = (total * 131 + ord(letter)) % 1_000_003
+    return total
