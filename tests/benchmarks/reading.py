@@ -13,6 +13,7 @@ import statistics
 import sys
 from collections import Counter
 from pathlib import Path
+from urllib.parse import urlencode
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
@@ -33,8 +34,14 @@ FILTER = """async (words) => {
 }"""
 SEARCH = """async ([url, query]) => {
   const found = await (await import(`${url}assets/digest/query.js`)).search(query, {});
-  return (await found.next(3)).map((result) => result.url);
+  return (await found.next(3)).map((result) => result.id);
 }"""
+QUESTIONS = (
+    "how to stop reward hacking when agents learn from feedback",
+    "how do large language models handle long context reasoning tasks",
+    "does chain-of-thought prompting help small vision-language models on math problems",
+    "large language model multimodal reasoning training data generation performance learning",  # the commonest words
+)
 PASTED = (
     "Mixture-of-experts language models route each token to a few experts. We propose a load balancing loss for the "
     "router, and prune redundant experts. Sparse routing cuts the memory and the inference latency of large models."
@@ -54,15 +61,22 @@ def transfers(browser, url, site, query):
 
     page.goto(url)
     home = kilobytes()
-    page.get_by_role("searchbox").press_sequentially(query, delay=80)
+    page.get_by_role("searchbox").fill(query)
     page.wait_for_selector(".pd-found li")
     search = kilobytes()
-    page.goto(url + "similar/")
-    page.get_by_label("An abstract").fill(PASTED)
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
-    page.wait_for_selector("#pd-list li")
-    print(f"Home page {home} KB; first search for '{query}' {search} KB more; Find similar {kilobytes()} KB")
+    page.close()
+    print(f"| {query[:90]} | {home} KB | {search} KB | {wait(browser, url, query):.2f} s |")
+
+
+def wait(browser, url, query):
+    """From opening a search's address in a new profile until its results stand. The median of three, in seconds."""
+    times = []
+    for _ in range(3):
+        page = browser.new_page()
+        page.goto(f"{url}search/?{urlencode({'q': query})}", wait_until="commit")
+        times.append(page.wait_for_function("document.querySelector('.pd-found li') && performance.now()").json_value())
+        page.close()
+    return statistics.median(times) / 1000
 
 
 def filtering(browser, url):
@@ -115,7 +129,8 @@ parser.add_argument("--dumps", type=Path)
 options = parser.parse_args()
 with sync_playwright() as playwright, hosted(options.site) as address:
     chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-    for words in ("watermarking", "mixture of experts", "large language model reasoning"):
+    print("| Search | The home page | The search loads | Answered in |\n|---|---|---|---|")
+    for words in ("watermarking", *QUESTIONS, '"mixture of experts"', PASTED):
         transfers(chromium, address, options.site, words)
     filtering(chromium, address)
     if options.dumps:

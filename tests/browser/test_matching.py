@@ -1,13 +1,14 @@
 """One table of cases for named queries, the word box, search and follows."""
 
+import json
 import random
 from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
-from paperdigest.render import stems, tokens
-from support import EXAMPLES, Digest, hosted
+from paperdigest.render import matching, search_index, stems, tokens
+from support import EXAMPLES, Digest, hosted, made_up
 
 pytestmark = pytest.mark.slow
 
@@ -140,3 +141,36 @@ def test_both_languages_make_the_same_tokens(visit, asked):
 @pytest.mark.parametrize(("query", "formula"), [("Knowledge", "O(√T)"), ("kitchens", "1/2")])
 def test_a_result_keeps_the_sense_of_its_formulas(visit, asked, query, formula):
     expect(visit(f"{asked[1]}search/?q={query}").locator(".pd-found li p")).to_contain_text(formula)
+
+
+def test_the_index_finds_just_what_a_scan_of_every_paper_finds(visit, digest):
+    """Enough papers that a common word's places take several files."""
+    chooser, words = random.Random(0), "of the cat cats category dragon dragonfly long-term term 甲 é 𝒳 𠀀 ｚ".split()
+    texts = [f"{text} {' '.join(chooser.choices(words, k=12))}" for text in made_up(1600)]
+    lines = [tokens.searchable([text]) for text in texts]
+    part = search_index.Part([], [search_index.OwnText(str(number), "", text) for number, text in enumerate(texts)])
+    digest.dump("a.txt", EXAMPLES[:1])
+    digest.run("build")
+    for path, data in search_index.files(part):
+        digest.write(f"site/{path}", data)
+    contents = {"parts": [{"folder": part.folder, "size": len(texts)}], "issues": [], "functionWords": []}
+    digest.write("site/data/search/index.json", json.dumps(contents))
+    phrases = [" ".join(chooser.choices(words, k=chooser.randint(1, 3))) for _ in range(60)]
+    queries = [*words, "we study", '"we study"', *phrases, *(f'"{phrase}" -cat' for phrase in phrases)]
+    count = """async (queries) => {
+        const [{ holding }, { parsed }] = await Promise.all(["index", "words"].map((name) => import(`./assets/digest/${name}.js`)));
+        async function count(query) {
+            let papers = [...Array(1600).keys()];
+            for (const { isWanted, needles } of parsed(query)[0]) {
+                const holders = new Set((await Promise.all(needles.map((needle) => holding(needle, papers)))).flat());
+                papers = papers.filter((number) => holders.has(number) === isWanted);
+            }
+            return papers;
+        }
+        return Promise.all(queries.map(count));
+    }"""
+    with hosted(digest.site) as url:
+        found = visit(url).evaluate(count, queries)
+    for query, numbers in zip(queries, found, strict=True):
+        matches = matching.matcher(query)
+        assert numbers == [number for number, line in enumerate(lines) if matches(line)], query

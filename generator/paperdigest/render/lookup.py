@@ -33,7 +33,7 @@ def pages(site: Site, index: Sequence[search_index.Part]) -> Iterator[Page]:
 def _contents(site: Site, index: Sequence[search_index.Part]) -> dict[str, object]:
     """`issues` are the runs of papers in the order of the index, so the filter by date loads nothing."""
     return {
-        "parts": [{"folder": part.folder, "size": len(part.ids), "files": part.file_count} for part in index],
+        "parts": [{"folder": part.folder, "size": len(part.ids)} for part in index],
         "issues": [[name, len(list(run))] for name, run in groupby(card.listing.issue for card in site.current)],
         "functionWords": search_index.function_words(),
     }

@@ -1,11 +1,13 @@
 """The search index: for each token, the papers that have it, and where. `index.js` reads these files.
 
-A part of the index is a folder. Its papers are numbered from 0, and its tokens are dealt over many small files, so that
-a search loads little more than its own words:
+A part of the index is a folder. Its papers are numbered from 0, and its tokens stand in order in many small files, so
+that a search loads little more than its own words:
 
-- `<n>.txt` has a line for each token, such as `dragon 3c1a`: for each paper the step from the one before, and a letter
-  for the token's weight in it.
-- `<n>-places.txt` has the same lines with the token's places in those papers, such as `4,31 7`. Only phrases need it.
+- `starts.txt` has a line for each file, with the letters at which it starts.
+- `<n>.txt` has a line for each token, such as `dragon 3ca`: for each paper how many others come between it and the
+  one before, if any, and a letter for the token's weight in it.
+- `<n>-places-<k>.txt` have, for each of those letters in turn, the token's places in that paper, such as `4,31 7`.
+  Only phrases need them.
 - `ids-<n>.txt` has the papers' ids in order, or the address of a page of the publisher's.
 """
 
@@ -15,7 +17,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
-from string import ascii_lowercase
 from typing import NamedTuple
 
 import markdown
@@ -25,13 +26,13 @@ from paperdigest.analysis import models
 from paperdigest.analysis.language.text import FUNCTION_WORDS
 from paperdigest.render import tokens
 from paperdigest.render.card import Card
-from paperdigest.render.matching import MIN_START
 from paperdigest.render.page import cut
 from paperdigest.store.stamps import stamp
 
 # A search loads a file for each word from each part, so parts are few. The newer are smaller, so that a day is quick.
 PART_SIZES = (10_000, 2500, 500)
-PAPERS_A_FILE, IDS_A_FILE, COMMON_WORDS = 8, 100, 3000
+BYTES_A_FILE, PLACES_A_FILE, IDS_A_FILE, COMMON_WORDS = 4000, 1500, 100, 3000
+_WEIGHTS = b"abcdefghij"  # from nearly none to the most; finer steps would only cost bytes
 # BM25, with its usual constants. The usual length is fixed, so that a paper's weights depend on it alone.
 _SATURATION, _LENGTH_SHARE, _USUAL_LENGTH = 1.2, 0.75, 220
 _DEFINED_ACRONYM = re.compile(r"\(([A-Z]\w{0,4}[A-Z])s?\)")
@@ -67,10 +68,6 @@ class Part:
         return f"data/search/{stamp(self.ids)[:8]}/"
 
     @property
-    def file_count(self) -> int:
-        return len(self.cards) // PAPERS_A_FILE + 1
-
-    @property
     def facts(self) -> list[object]:
         """All that its files are made from."""
         papers = [(card.id, card.aliases, card.brief.search_stamp, card.listing.stamp) for card in self.cards]
@@ -79,7 +76,7 @@ class Part:
 
 @dataclass(slots=True)
 class _Line:
-    last_paper: int = 0
+    next_paper: int = 0
     weights: bytearray = field(default_factory=bytearray)
     places: bytearray = field(default_factory=bytearray)
 
@@ -99,14 +96,15 @@ def parts(cards: Sequence[Card], own_pages: Sequence[OwnText]) -> list[Part]:
 
 
 def files(part: Part) -> Iterator[tuple[str, bytes]]:
-    lines = _lines(_documents(part))
-    dealt: list[list[str]] = [[] for _ in range(part.file_count)]
-    for token in sorted(lines):
-        dealt[_hash(token) % len(dealt)].append(token)
-    folder = part.folder
-    for number, own in enumerate(dealt):
-        yield f"{folder}{number}.txt", b"\n".join(token.encode() + b" " + lines[token].weights for token in own)
-        yield f"{folder}{number}-places.txt", b"\n".join(lines[token].places[1:] for token in own)
+    lines, folder = _lines(_documents(part)), part.folder
+    groups = _in_files(lines)
+    for number, group in enumerate(groups):
+        yield f"{folder}{number}.txt", b"\n".join(token.encode() + b" " + lines[token].weights for token in group)
+        places = b"".join(lines[token].places for token in group).split()
+        for piece, some in enumerate(cut(places, PLACES_A_FILE)):
+            yield f"{folder}{number}-places-{piece}.txt", b" ".join(some)
+    starts = [_shortest_start(group[0], before[-1]) for before, group in pairwise(groups)]
+    yield f"{folder}starts.txt", "\n".join(["", *starts]).encode()
     for number, ids in enumerate(cut(part.ids, IDS_A_FILE)):
         yield f"{folder}ids-{number}.txt", "\n".join(ids).encode()
 
@@ -139,28 +137,39 @@ def _lines(documents: Iterable[_Document]) -> dict[str, _Line]:
     lines: dict[str, _Line] = defaultdict(_Line)
     for number, document in enumerate(documents):
         in_order, in_title = document.line.split(), set(tokens.tokens(document.title))
-        places: dict[str, list[int]] = defaultdict(list)
+        places: dict[str, list[bytes]] = defaultdict(list)
         for place, token in enumerate([*in_order, *document.labels]):
-            places[token].append(place)
+            places[token].append(b"%d" % place)
         length = round(len(in_order), -1)
         for token, own in places.items():
             line = lines[token]
-            line.weights += b"%d%c" % (number - line.last_paper, _weight(len(own) + (token in in_title), length))
-            line.places += b" " + b",".join([b"%d" % place for place in own])
-            line.last_paper = number
+            if number > line.next_paper:
+                line.weights += b"%d" % (number - line.next_paper)
+            line.weights.append(_weight(len(own) + (token in in_title), length))
+            line.places += b",".join(own) + b" "
+            line.next_paper = number + 1
     return lines
+
+
+def _in_files(lines: dict[str, _Line]) -> list[list[str]]:
+    """Tokens in the order of JavaScript's strings. A common word gets a file to itself."""
+    groups: list[list[str]] = [[]]
+    size = 0
+    for token in sorted(lines, key=lambda token: token.encode("utf-16-be")):
+        own_size = len(token) + len(lines[token].weights)
+        if size and size + own_size > BYTES_A_FILE:
+            groups.append([])
+            size = 0
+        groups[-1].append(token)
+        size += own_size
+    return groups
+
+
+def _shortest_start(token: str, before: str) -> str:
+    return next(token[:end] for end in range(1, len(token) + 1) if not before.startswith(token[:end]))
 
 
 @cache
 def _weight(uses: int, length: int) -> int:
-    """As a letter's code, from `a` for nearly none to `z` for the most."""
     damping = _SATURATION * (1 - _LENGTH_SHARE + _LENGTH_SHARE * length / _USUAL_LENGTH)
-    return ord(ascii_lowercase[int(len(ascii_lowercase) * uses / (uses + damping))])
-
-
-def _hash(token: str) -> int:
-    """A word goes by its start, so that one file has all the longer words that a query's word may be the start of."""
-    total = 0
-    for letter in token if ":" in token else token[:MIN_START]:
-        total = (total * 131 + ord(letter)) % 1_000_003
-    return total
+    return _WEIGHTS[int(len(_WEIGHTS) * uses / (uses + damping))]

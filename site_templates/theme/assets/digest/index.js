@@ -2,9 +2,9 @@
 // Reads the search index, which render/search_index.py writes and describes. Papers are known here by their numbers.
 
 import * as load from "./load.js";
-import { MIN_START } from "./words.js";
 
-const IDS_A_FILE = 100;
+const [PLACES_A_FILE, IDS_A_FILE] = [1500, 100];
+const WEIGHTS = "abcdefghij";
 const LONGER_WORD = 0.5; // how much a word counts that only starts with the one asked for
 
 async function linesOf(path) {
@@ -35,16 +35,18 @@ export function retrying(work) {
   });
 }
 
-function fileOf(token, part) {
-  const letters = token.includes(":") ? [...token] : [...token].slice(0, MIN_START);
-  return part.folder + (letters.reduce((total, letter) => (total * 131 + letter.codePointAt(0)) % 1_000_003, 0) % part.files);
+/** The files that have the tokens from `first` to `last`, without their endings. */
+async function filesOf(part, first, last = first) {
+  const starts = await linesOf(`${part.folder}starts.txt`);
+  const [from, to] = [first, last].map((token) => starts.findLastIndex((start) => start <= token));
+  return Array.from({ length: to - from + 1 }, (_, place) => `${part.folder}${from + place}`);
 }
 
 function* papersIn(line, part) {
   let number = part.first;
-  for (const [, step, letter] of line.slice(line.indexOf(" ")).matchAll(/(\d+)([a-z])/g)) {
-    number += Number(step);
-    yield [number, (letter.charCodeAt(0) - "a".charCodeAt(0) + 0.5) / 26];
+  for (const [, between, letter] of line.slice(line.indexOf(" ")).matchAll(/(\d*)([a-z])/g)) {
+    number += Number(between);
+    yield [number++, (WEIGHTS.indexOf(letter) + 0.5) / WEIGHTS.length];
   }
 }
 
@@ -53,7 +55,8 @@ export async function weights(needle) {
   const token = needle.trim();
   const found = new Map();
   async function addFrom(part) {
-    for (const line of await linesOf(`${fileOf(token, part)}.txt`)) {
+    const files = await filesOf(part, token, needle.endsWith(" ") ? token : `${token}\uffff`);
+    for (const line of (await Promise.all(files.map((file) => linesOf(`${file}.txt`)))).flat()) {
       if (!line.startsWith(needle.trimStart()) || line.includes(":") !== token.includes(":")) continue;
       const share = line.startsWith(`${token} `) ? 1 : LONGER_WORD;
       for (const [number, weight] of papersIn(line, part)) found.set(number, Math.max(found.get(number) ?? 0, share * weight));
@@ -65,30 +68,41 @@ export async function weights(needle) {
 
 const isIn = (part, number) => number >= part.first && number < part.first + part.size;
 
-async function placesOf(token, part) {
-  const [lines, places] = await Promise.all([".txt", "-places.txt"].map((end) => linesOf(fileOf(token, part) + end)));
+/** A token's places in each of these papers, which all have it and are of one part. */
+async function placesOf(token, numbers, part) {
+  const [file] = await filesOf(part, token);
+  const lines = await linesOf(`${file}.txt`);
   const row = lines.findIndex((line) => line.startsWith(`${token} `));
-  const lists = places[row].split(" ");
-  return new Map([...papersIn(lines[row], part)].map(([number], index) => [number, lists[index]]));
+  const before = lines.slice(0, row).reduce((sum, line) => sum + [...papersIn(line, part)].length, 0);
+  const turns = new Map([...papersIn(lines[row], part)].map(([number], turn) => [number, before + turn]));
+  const pieceOf = (number) => Math.floor(turns.get(number) / PLACES_A_FILE);
+  const loadPiece = async (piece) => [piece, (await linesOf(`${file}-places-${piece}.txt`))[0].split(" ")];
+  const pieces = new Map(await Promise.all([...new Set(numbers.map(pieceOf))].map(loadPiece)));
+  return numbers.map((number) => pieces.get(pieceOf(number))[turns.get(number) % PLACES_A_FILE].split(",").map(Number));
+}
+
+/** Word by word, the rarest first, so that the places of `of` are loaded for few papers. */
+async function withPhrase(words, numbers, part) {
+  let open = numbers.map((number) => ({ number }));
+  for (const { token, offset } of words) {
+    if (!open.length) break;
+    const places = await placesOf(token, open.map(({ number }) => number), part);
+    const startsOf = ({ starts }, turn) => places[turn].map((place) => place - offset).filter((start) => starts?.includes(start) ?? true);
+    open = open.map((paper, turn) => ({ ...paper, starts: startsOf(paper, turn) })).filter(({ starts }) => starts.length);
+  }
+  return open.map(({ number }) => number);
 }
 
 /** Those of the papers `among` that hold a needle. */
 export async function holding(needle, among) {
   if (!among.length) return [];
   const phrase = needle.trim().split(" ");
-  const each = await Promise.all(phrase.length > 1 ? phrase.map((token) => weights(` ${token} `)) : [weights(needle)]);
-  const withAll = among.filter((number) => each.every((papers) => papers.has(number)));
+  const lookUp = async (token, offset) => ({ token, offset, papers: await weights(phrase.length > 1 ? ` ${token} ` : needle) });
+  const words = (await Promise.all(phrase.map(lookUp))).sort((a, b) => a.papers.size - b.papers.size);
+  const withAll = among.filter((number) => words.every(({ papers }) => papers.has(number)));
   if (phrase.length === 1) return withAll;
-
-  async function inOrder(part) {
-    const own = withAll.filter((number) => isIn(part, number));
-    const places = own.length ? await Promise.all(phrase.map((token) => placesOf(token, part))) : [];
-    return own.filter((number) => {
-      const lists = places.map((papers) => papers.get(number).split(",").map(Number));
-      return lists[0].some((start) => lists.every((list, offset) => list.includes(start + offset)));
-    });
-  }
-  return (await Promise.all((await contents()).parts.map(inOrder))).flat();
+  const { parts } = await contents();
+  return (await Promise.all(parts.map((part) => withPhrase(words, withAll.filter((number) => isIn(part, number)), part)))).flat();
 }
 
 /** Each paper's id, or for a page of the publisher's, its address after a slash. */

@@ -32,17 +32,20 @@ async function passing({ issue, ...labels }, contents) {
 async function meeting(terms, among) {
   let papers = among;
   for (const { isWanted, needles } of terms) {
-    const holders = new Set(await holdingAny(needles, papers));
+    const holders = new Set();
+    for (const needle of needles) {
+      for (const number of await index.holding(needle, papers.filter((each) => !holders.has(each)))) holders.add(number);
+    }
     papers = papers.filter((number) => holders.has(number) === isWanted);
   }
   return papers;
 }
 
 /** The papers that meet the strict terms of some alternative, and those that meet all its terms. */
-async function matches(alternatives, among, isCostly) {
+async function matches(alternatives, among, costOf) {
   const [allowed, complete] = [[], []];
   for (const terms of alternatives) {
-    const loose = terms.filter((term) => !term.isStrict).sort((a, b) => isCostly(a) - isCostly(b));
+    const loose = terms.filter((term) => !term.isStrict).sort((a, b) => costOf(a) - costOf(b));
     const own = await meeting(terms.filter((term) => term.isStrict), among);
     allowed.push(own);
     complete.push(await meeting(loose, own));
@@ -64,8 +67,9 @@ async function answer(query, filters) {
   const alternatives = isText ? [] : parsed(query);
   const asked = isText ? await keywordsOfText(query, contents) : keywordsOfTerms(alternatives.flat(), query, contents);
   const [keywords, among] = await Promise.all([lookedUp(asked, contents), passing(filters, contents)]);
-  const isCostly = ({ text, needles }) => needles.length > 1 || isFunctionWord(text, query, contents);
-  const { allowed, complete } = isText ? { allowed: new Set(among), complete: new Set() } : await matches(alternatives, among, isCostly);
+  // A phrase needs places, and a function word its own files. All else is loaded already.
+  const costOf = ({ text, needles }) => (needles.at(-1).trim().includes(" ") ? 2 : Number(isFunctionWord(text, query, contents)));
+  const { allowed, complete } = isText ? { allowed: new Set(among), complete: new Set() } : await matches(alternatives, among, costOf);
 
   const scores = scored(keywords);
   const [byName, byAcronym] = await named(alternatives, [...complete]);

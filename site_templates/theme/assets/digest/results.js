@@ -8,7 +8,7 @@ import * as load from "./load.js";
 import { byline } from "./rows.js";
 import { tokens } from "./tokens.js";
 
-const [REFINED, GUIDES] = [30, 3];
+const [REFINED, GUIDES] = [20, 3];
 const [FOR_LIKENESS, FOR_A_LINK, FOR_WORD_ORDER] = [0.5, 0.15, 0.15];
 const SAME_TEXT = 2; // times the score of the next paper
 const WORDS_NAMED = 4;

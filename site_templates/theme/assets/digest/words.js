@@ -7,7 +7,7 @@ import { authorToken, bare, exact, isCompound, tokens, words } from "./tokens.js
 
 export { bare, searchable } from "./tokens.js";
 
-export const MIN_START = 5; // letters of a word that may be the start of a longer one
+const MIN_START = 5; // letters of a word that may be the start of a longer one
 const TERM = /(-?)(author:\s*)?(?:"([^"]*)"?|(\S+))/gi;
 // What is copied along with an id: `arXiv: ` before it, and `[cs.CL] 6 Mar 2026` after it.
 const AROUND_ID = /\b(?:arxiv|doi)[:\s]\s*(?=\d{4}\.\d{4}|10\.\d{4,9}\/|[a-z.-]+\/\d{7}|https?:)|(?<=\d)\s*\[[a-z-]+(?:\.[a-z-]+)?\](?: \d\d? [a-z]{3} \d{4})?/gi;
