@@ -3,10 +3,14 @@
 import re
 
 from paperdigest.markup.prose import plain
-from paperdigest.model import BRACE_NAMES, DERIVED_TITLE_NOTE, Entry, Record
+from paperdigest.model import BRACE_NAMES, DERIVED_TITLE_NOTE, MORE_AUTHORS_NOTE, Entry, Name, Record
 
 _VENUE_FIELDS = {"article": "journal", "inproceedings": "booktitle", "": "howpublished"}
 _RIS_TYPES = {"article": "JOUR", "inproceedings": "CONF", "": "GEN"}
+_GIVEN_NAMES_FIRST = re.compile(
+    r"(?P<given>[^,]+?) (?P<family>(?:(?:v[ao]n|de[lnr]?|d[aiu]|dos|l[ae]|ter|bin|al) ){0,3}[^\s,]+)"
+    r"(?:,? (?P<suffix>[JS]r\.?|I{2,3}|IV))?"
+)
 
 
 def is_real(record: Record) -> bool:
@@ -24,10 +28,9 @@ def pdf_address(record: Record) -> str:
 
 def bibtex(entry: Entry, whole: bool = False) -> str:
     record = entry.paper.record
-    names = map(_tex, record.authors)
     fields = {
         "title": _tex(record.title or entry.title),
-        "author": " and ".join(f"{{{name}}}" if " and " in name or "," in name else name for name in names),
+        "author": bibtex_authors(record),
         "year": record.published[:4],
         _VENUE_FIELDS[record.kind]: _tex(record.venue),
         "volume": _tex(record.volume),
@@ -48,13 +51,18 @@ def bibtex(entry: Entry, whole: bool = False) -> str:
     return f"@{record.kind or 'misc'}{{{entry.id.replace('/', ':')},\n{lines}}}"
 
 
+def bibtex_authors(record: Record) -> str:
+    others = ["others"] if record.has_more_authors else []
+    return " and ".join([*map(_as_bibtex, _names(record)), *others])
+
+
 def ris(entry: Entry) -> str:
     record = entry.paper.record
     first_page, _, last_page = record.pages.partition("-")
     fields = [
         ("TY", _RIS_TYPES[record.kind]),
         ("TI", entry.title),
-        *(("AU", _family_first(name)) for name in record.authors),
+        *(("AU", _as_ris(name)) for name in _names(record)),
         ("PY", record.published[:4]),
         ("DA", record.published.replace("-", "/") if len(record.published) > 4 else ""),
         ("T2", record.venue),
@@ -70,17 +78,21 @@ def ris(entry: Entry) -> str:
         ("AB", record.abstract),
         *(("KW", plain(keyword)) for keyword in record.keywords),
         ("N1", DERIVED_TITLE_NOTE if entry.title_is_derived else ""),
+        ("N1", MORE_AUTHORS_NOTE if record.has_more_authors else ""),
     ]
     return "".join(f"{tag}  - {value}\r\n" for tag, value in fields if value) + "ER  - \r\n"
 
 
 def meta_tags(entry: Entry) -> list[tuple[str, str]]:
-    """Each name without its `citation_`."""
+    """Each name without its `citation_`. The browser copies the authors into its RIS, so every paper has those."""
     record = entry.paper.record
+    authors = [("author", name) for name in _for_zotero(list(map(_as_ris, _names(record))))]
+    if not is_real(record):
+        return authors
     first_page, _, last_page = record.pages.partition("-")
     tags = [
         ("title", entry.title),
-        *(("author", name) for name in record.authors[:100]),
+        *authors,
         ("publication_date", record.published.replace("-", "/")),
         ({"article": "journal_title", "inproceedings": "conference_title"}.get(record.kind, "publisher"), record.venue),
         ("volume", record.volume),
@@ -95,16 +107,50 @@ def meta_tags(entry: Entry) -> list[tuple[str, str]]:
         ("keywords", "; ".join(record.keywords[:20])),
         ("abstract", "" if entry.is_archived else entry.prose.text),
     ]
-    return [(name, value) for name, value in tags if value and is_real(record)]
+    return [(name, value) for name, value in tags if value]
 
 
-def _family_first(name: str) -> str:
-    """`van Fable, Ada`. A group's name stays as it is. `formats.js` does the same."""
-    person = re.fullmatch(
-        r"([^,]+?) ((?:(?:v[ao]n|de[lnr]?|d[aiu]|dos|l[ae]|ter|bin|al) )*[^\s,]+)(?:,? ([JS]r\.?|I{2,3}))?", name
-    )
-    is_group = re.search(r"\b(?:and|of|for|[Tt]he|Team|Group|Consortium|Collaboration|Committee|Inc)\b", name)
-    return ", ".join(filter(None, (person[2], person[1], person[3]))) if person and not is_group else name
+def _names(record: Record) -> list[Name]:
+    known = {name.shown: name for name in record.name_parts}
+    return [known.get(shown) or Name(shown) for shown in record.authors]
+
+
+def _guessed(shown: str) -> Name:
+    """The last word, with its particles, is taken for the family name."""
+    match = _GIVEN_NAMES_FIRST.fullmatch(shown)
+    return Name(shown, match["family"], match["given"], match["suffix"] or "") if match else Name(shown, shown)
+
+
+def _as_ris(name: Name) -> str:
+    """`O'Neil, Mary, Jr.` The comma after a group's name keeps Zotero and EndNote from turning it round."""
+    if not name.family:
+        name = _guessed(name.shown)
+    if name.given:
+        return ", ".join(filter(None, (name.family, name.given, name.suffix)))
+    return f"{name.family}," if " " in name.family else name.family
+
+
+def _as_bibtex(name: Name) -> str:
+    """`O'Neil, Jr., Mary`, and a group in braces. BibTeX guesses unknown parts as we would, but for a suffix."""
+    if not name.family:
+        if not (guess := _guessed(name.shown)).suffix:
+            return _as_one_part(name.shown)
+        name = guess
+    if name.given:
+        return ", ".join(_as_one_part(part) for part in (name.family, name.suffix, name.given) if part)
+    return f"{{{_tex(name.family)}}}"
+
+
+def _as_one_part(text: str) -> str:
+    return f"{{{_tex(text)}}}" if "," in text or " and " in f" {text.lower()} " else _tex(text)
+
+
+def _for_zotero(authors: list[str]) -> list[str]:
+    """It takes a sole author with a space on each side of the comma for two people, but not with a no-break space."""
+    if len(authors) != 1:
+        return authors
+    family, comma, given = authors[0].partition(", ")
+    return [family.replace(" ", "\u00a0") + comma + given] if " " in given else authors
 
 
 def _tex(text: str) -> str:

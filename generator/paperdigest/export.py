@@ -11,7 +11,8 @@ from paperdigest.model import Entry
 
 _CSV_COLUMNS = (
     "id url title title_is_derived abstract summary topic tags links authors arxiv_id doi categories keywords "
-    "published venue paper_url pdf_url code_url project_url kind volume number pages interest story genre"
+    "published venue paper_url pdf_url code_url project_url kind volume number pages interest story genre "
+    "bibtex_authors"
 ).split()
 
 
@@ -35,6 +36,7 @@ def as_object(entry: Entry) -> dict[str, Any]:
         "note": entry.note or None,
         "links": [link.url for link in analysis.links],
         "authors": list(record.authors),
+        "bibtex_authors": citations.bibtex_authors(record) or None,
         "arxiv_id": record.arxiv_id or None,
         "doi": record.doi or None,
         "categories": list(record.categories),

@@ -6,12 +6,22 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 DERIVED_TITLE_NOTE = "Title derived from the abstract"  # in citations
+MORE_AUTHORS_NOTE = "By the listed authors and others"  # RIS has no field that says so
 HIDDEN = "hidden in corrections.yml"  # why a paper is left out
 # How BibTeX is given a brace that has no partner.
 BRACE_NAMES = {"{": r"\textbraceleft{}", "}": r"\textbraceright{}", r"\{": r"\lbrace{}", r"\}": r"\rbrace{}"}
 Span = tuple[int, int]
 Genre = Literal["method", "theory", "survey", "benchmark", "study", "position"]
 UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")  # letters of scripts without spaces
+
+
+class Name(NamedTuple):
+    """An author. A group has only `family`, and a name whose parts are not known has none."""
+
+    shown: str
+    family: str = ""
+    given: str = ""
+    suffix: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +50,8 @@ class Record:
     upvotes: int = 0
     title_is_guess: bool = False  # a short line above the abstract, which nothing marks as a title
     former_ids: tuple[str, ...] = ()  # under which a less careful reading may have published it
+    name_parts: tuple[Name, ...] = ()  # of those authors whose parts are known
+    has_more_authors: bool = False  # the list ended in `and others` or `et al.`
 
 
 @dataclass(frozen=True, slots=True)

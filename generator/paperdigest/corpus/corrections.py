@@ -8,7 +8,7 @@ from typing import Any
 
 from paperdigest.errors import located
 from paperdigest.model import Paper
-from paperdigest.readers import dates, values
+from paperdigest.readers import dates, names, values
 from paperdigest.yamlfile import Value
 
 MAX_CHARACTERS = 20_000  # of one value
@@ -78,6 +78,7 @@ def _correction(key: Value, body: Value, topics: list[str]) -> Correction:
     spelled = {each.casefold(): each for each in topics}
     if topic and topic.casefold() not in spelled:
         raise given["topic"].error(f"'{topic}' is not in topics.yml", "Use one of its topics, or add this one to it.")
+    byline = _byline(given["authors"])._asdict() if "authors" in given else {}
     return Correction(
         _as_id(key.text()),
         key.line,
@@ -91,19 +92,16 @@ def _correction(key: Value, body: Value, topics: list[str]) -> Correction:
         note=values.tidy(given["note"].text()) if "note" in given else "",
         pick=given["pick"].flag() if "pick" in given else None,
         story=_story(given["story"]) if "story" in given else None,
-        record={name: _field(name, value) for name, value in given.items() if name in (*_READERS, "authors")},
+        record={name: _field(name, value) for name, value in given.items() if name in _READERS} | byline,
     )
 
 
+def _byline(value: Value) -> names.Byline:
+    listed = [each.text() for each in value.elements() if not each.is_empty]
+    return names.byline(listed[0] if value.elements() == [value] else listed)
+
+
 def _field(name: str, value: Value) -> object:
-    if name == "authors":
-        names = [each.text() for each in value.elements() if not each.is_empty]
-        is_one_text = value.elements() == [value]
-        return tuple(
-            values.person(values.tidy(each))
-            for each in (values.split_authors(names[0]) if is_one_text else names)
-            if each.strip()
-        )
     read, example = _READERS[name]
     if not (found := read(value.text())):
         raise value.error(

@@ -158,8 +158,17 @@ def _combined(records: Sequence[Record]) -> Record:
     first_hand = [record.published for record in records if record.published and not record.is_revision]
     if best.is_revision and first_hand:
         filled["published"] = first_hand[-1]
+    byline = _fullest_byline([best, *reversed(records)])
+    filled |= {"authors": byline.authors, "has_more_authors": byline.has_more_authors}
+    filled["name_parts"] = tuple(dict.fromkeys(name for record in records for name in record.name_parts))
     filled["is_revision"] = records[0].is_revision
     return replace(best, **filled)
+
+
+def _fullest_byline(records: Sequence[Record]) -> Record:
+    """The first that names any authors, unless it ends in `and others` and another names more."""
+    first = next((record for record in records if record.authors), records[0])
+    return max(records, key=lambda record: len(record.authors)) if first.has_more_authors else first
 
 
 def _completeness(record: Record) -> bool:

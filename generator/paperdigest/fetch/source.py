@@ -7,11 +7,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 from typing import NamedTuple
 
+from paperdigest import citations
 from paperdigest.model import Notice, Record
 from paperdigest.progress import say
 
 Items = list[Record | Notice]
 Batches = Iterator[tuple[datetime.date, Items]]
+
+_NOT_STORED = ("line", "former_ids", "title_is_guess", "name_parts", "has_more_authors")
 
 
 class Past(NamedTuple):
@@ -45,12 +48,11 @@ def warn_of_silence(label: str, since: str) -> None:
 
 
 def as_dump(records: Iterable[Record]) -> bytes:
-    rows = (
-        {
-            name: value
-            for name, value in asdict(each).items()
-            if value and name not in ("line", "former_ids", "title_is_guess")
-        }
-        for each in records
-    )
-    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows).encode()
+    return "".join(json.dumps(_row(record), ensure_ascii=False) + "\n" for record in records).encode()
+
+
+def _row(record: Record) -> dict[str, object]:
+    row = {name: value for name, value in asdict(record).items() if value and name not in _NOT_STORED}
+    if record.name_parts or record.has_more_authors:
+        row["bibtex_authors"] = citations.bibtex_authors(record)
+    return row

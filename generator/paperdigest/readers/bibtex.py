@@ -8,7 +8,7 @@ from typing import Any
 
 from paperdigest.errors import DigestError
 from paperdigest.model import BRACE_NAMES, Notice, Record
-from paperdigest.readers import fields, limits
+from paperdigest.readers import fields, limits, names
 
 _ENTRY = re.compile(r"^[ \t]*@[A-Za-z]+[ \t]*[{(][^\n{}=]{0,200},\s*[\w-]+\s*=", re.MULTILINE)
 _BRACES = re.compile(r"(?<!\\)[{}]")
@@ -46,14 +46,13 @@ def _record(entry: Any, line: int, is_raw: bool) -> Record | Notice:
     if entry.entry_type.lower() == "proceedings" and not found.get("abstract"):
         return Notice("a proceedings volume, not a paper", line, found.get("booktitle", found.get("title", ""))[:120])
     as_written, found = found, {name: value if name == "author" else _unwrapped(value) for name, value in found.items()}
-    people = re.split(r" and (?![^{}]*\})", found.get("author", ""), flags=re.IGNORECASE)
     month = found.get("month", "")
     return fields.record(
         found
         | {
             "abstract": _SPELLED_BRACE.sub(lambda name: _BRACE_NAMES[name[0]], found.get("abstract", "")),
             "title": _unprotected(found.get("title", "")),
-            "author": [_unprotected(name) for name in people if name != "others"],
+            "author": names.from_bibtex(found.get("author", "")),
             "type": entry.entry_type,
             "year": "-".join([found.get("year", ""), month]) if month.isdigit() else f"{month} {found.get('year', '')}",
         },

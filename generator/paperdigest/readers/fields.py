@@ -8,7 +8,7 @@ from functools import lru_cache
 from paperdigest.identity import own_id, text_id
 from paperdigest.markup.prose import plain
 from paperdigest.model import Notice, Record
-from paperdigest.readers import boilerplate, dates, former, labels, limits, publisher_markup, values
+from paperdigest.readers import boilerplate, dates, former, labels, limits, names, publisher_markup, values
 
 # For each field, its names from the most to the least trusted.
 NAMES = {
@@ -16,6 +16,8 @@ NAMES = {
     "contenttext contenthtml text",
     "title": "title documenttitle articletitle papertitle primarytitle itemtitle titles ti paper name displayname",
     "authors": "authors author authorfullnames authornames authorname authorlist firstauthors creators creator af au",
+    "bibtex_authors": "bibtexauthors",
+    "more_authors": "hasmoreauthors",
     "arxiv": "arxivid arxiv eprint arxivnumber",
     "id": "id paperid identifier entryid",
     "doi": "doi doilink doiurl di",
@@ -40,8 +42,8 @@ NAMES = {
     "derived": "titleisderived",
     "revision": "isrevision",
 }
-_NAMES = {field: names.split() for field, names in NAMES.items()}
-_FIELD_OF = {name: field for field, names in _NAMES.items() for name in names}
+_NAMES = {field: listed.split() for field, listed in NAMES.items()}
+_FIELD_OF = {name: field for field, listed in _NAMES.items() for name in listed}
 _CONFERENCE = re.compile(r"conf|cpaper|inproceedings|proceedings.(?:article|paper)", re.IGNORECASE)
 _MEETING = re.compile(r"\b(?:conference|workshop|symposium|annual meeting)\b", re.IGNORECASE)
 
@@ -76,8 +78,16 @@ class _Given:
         value = next((self.values[name] for name in _NAMES[field] if name in self.values), "")
         items = list(map(values.tidy, self._cleaned(value)))
         if items and not isinstance(value, list):
-            items = values.split_authors(items[0]) if field == "authors" else values.split_list(items[0])
+            items = values.split_list(items[0])
         return list(filter(None, map(str.strip, items)))
+
+    def byline(self) -> names.Byline:
+        stated = [self.values[name] for name in _NAMES["authors"] if name in self.values]
+        for value in stated:
+            self._check_length(list(value.authors) if isinstance(value, names.Byline) else values.texts(value))
+        if stated and (cited := self.one("bibtex_authors")):
+            return names.from_export(stated[0], cited)
+        return next((found for found in map(names.byline, stated) if found.authors), names.Byline())
 
     def flag(self, field: str) -> bool:
         return self.one(field).lower() in ("true", "yes", "1")
@@ -85,12 +95,15 @@ class _Given:
     def _cleaned(self, value: object) -> list[str]:
         """Each paragraph of the markup is a line."""
         items = values.texts(value)
-        if sum(map(len, items)) > limits.MAX_RECORD_CHARACTERS:
-            raise limits.too_long("a field", limits.MAX_RECORD_CHARACTERS, self.line)
+        self._check_length(items)
         texts = [values.tidy(item) for item in items]
         if self.has_markup:
             texts = [publisher_markup.strip(text) if "<" in text or "&" in text else text for text in texts]
         return [text for text in texts if not values.is_placeholder(text)]
+
+    def _check_length(self, texts: list[str]) -> None:
+        if sum(map(len, texts)) > limits.MAX_RECORD_CHARACTERS:
+            raise limits.too_long("a field", limits.MAX_RECORD_CHARACTERS, self.line)
 
 
 def record(
@@ -107,7 +120,7 @@ def record(
     if texts and (inner := labels.inside(texts[0]))["abstract"] != texts[0]:
         texts[0] = str(inner.pop("abstract"))
         given.values = {normalised(name): value for name, value in inner.items() if value} | given.values
-        if inner.get("authors") and len(given.many("authors")) < 2:  # a feed may name itself as the author
+        if inner.get("authors") and len(given.byline().authors) < 2:  # a feed may name itself as the author
             given.values["authors"] = inner["authors"]
     abstract = boilerplate.without_buttons(_abstract_among(texts, has_markup))
     if not abstract:
@@ -121,11 +134,14 @@ def record(
         categories = categories[0].split()
     venue = plain(given.one("venue"))[:300]
     pages = given.one("pages") or "-".join(dict.fromkeys(filter(None, map(given.one, ("first_page", "last_page")))))
+    byline = given.byline()
     found = Record(
         abstract=abstract,
         line=line,
         title=title,
-        authors=tuple(plain(values.person(name)) for name in given.many("authors")),
+        authors=byline.authors,
+        name_parts=byline.name_parts,
+        has_more_authors=bool(byline.authors) and (byline.has_more_authors or given.flag("more_authors")),
         arxiv_id=arxiv_id,
         doi=_doi(given, texts[0], abstract),
         categories=tuple(dict.fromkeys(categories)),

@@ -2,10 +2,13 @@
 
 from typing import Any
 
-from paperdigest.readers import values
+from paperdigest.model import Name
+from paperdigest.readers import names, values
 
 Item = dict[str, Any]
-_NAME_PARTS = "given givenname firstname first_name non-dropping-particle family familyname lastname last_name".split()
+_FAMILY_NAME = "dropping-particle non-dropping-particle family familyname family_name lastname last_name last surname"
+_GIVEN_NAMES = "given givenname given_name firstname first_name first forename middlename middle_name middle"
+_GROUP_NAME = "literal collectivename"
 
 
 def flattened(item: Item) -> Item:
@@ -50,16 +53,9 @@ def _openalex(work: Item) -> Item:
 
 
 def _europe_pmc(result: Item) -> Item:
-    people = _list(result, "authorList", "author")
-    names = [
-        " ".join(values.texts([_at(each, "firstName"), _at(each, "lastName")]))
-        or _at(each, "fullName")
-        or _at(each, "collectiveName")
-        for each in people
-    ]
     return {
         "title": str(result.get("title") or "").removesuffix("."),
-        "authors": names or str(result.get("authorString") or "").removesuffix("."),
+        "authors": _list(result, "authorList", "author") or str(result.get("authorString") or "").removesuffix("."),
         "date": result.get("firstPublicationDate") or result.get("pubYear"),
         "journal": _at(result, "journalInfo", "journal", "title"),
         "pages": result.get("pageInfo"),
@@ -71,9 +67,9 @@ def _europe_pmc(result: Item) -> Item:
 
 def _arxiv_snapshot(paper: Item) -> Item:
     """Kaggle's. A parsed author is the family name, the given names and a suffix, and then any affiliations."""
-    people = [values.texts(each) for each in _list(paper, "authors_parsed")]
+    people = [values.texts(each)[:3] for each in _list(paper, "authors_parsed")]
     return {
-        "authors": [" ".join([*each[1:2], *each[:1], *each[2:3]]).strip() for each in people],
+        "authors": [names.from_parts(*parts) for parts in people if parts],
         "published": next((_at(version, "created") for version in _list(paper, "versions")), ""),
     }
 
@@ -100,7 +96,18 @@ def _simple(value: Any) -> Any:
         return value["value"]
     if isinstance(parts := value.get("date-parts"), list) and parts and isinstance(parts[0], list):
         return "-".join(map(str, parts[0]))
-    person = " ".join(str(value[part]) for part in _NAME_PARTS if value.get(part))
-    return person or next(
-        filter(None, map(value.get, ("name", "display_name", "literal", "fullname", "raw", "url", "tag"))), None
+    return _name(value) or next(
+        filter(None, map(value.get, ("name", "display_name", "fullname", "raw", "url", "tag"))), None
     )
+
+
+def _name(person: Item) -> Name | None:
+    """Where its parts are given, or it is said to be a group's."""
+
+    def joined(keys: str) -> str:
+        return " ".join(text for key in keys.split() for text in values.texts(person.get(key)) if text)
+
+    if family := joined(_FAMILY_NAME):
+        return names.from_parts(family, joined(_GIVEN_NAMES) or joined("initials"), joined("suffix"))
+    whole = joined("name" if "creatortype" in person else _GROUP_NAME) or joined(_GIVEN_NAMES)
+    return names.from_parts(whole) if whole else None

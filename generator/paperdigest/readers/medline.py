@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 
 from paperdigest.model import Notice, Record
-from paperdigest.readers import fields, tagged, values
+from paperdigest.readers import fields, names, tagged, values
 
 _TAG = re.compile(r"([A-Z]{2,4})[^\S\n]{0,3}[-–—](?:[^\S\n]|$)", re.MULTILINE)
 _FIELDS = {
     "title": "TI BTI",
     "abstract": "AB OAB",
-    "authors": "FAU AU CN",
     "keywords": "OT MH",
     "date": "DP",
     "journal": "JT TA",
@@ -28,6 +27,7 @@ def recognises(text: str) -> bool:
 def read(text: str) -> Iterator[Record | Notice]:
     for tags, line in tagged.records(text, _TAG, once="PMID OWN TI"):
         found = tagged.named(tags, _FIELDS)
+        found["authors"] = [*(tags.get("FAU") or tags.get("AU", [])), *map(names.from_parts, tags.get("CN", []))]
         ids = [
             each.removesuffix("[doi]") for tag in ("AID", "LID") for each in tags.get(tag, []) if "[pii]" not in each
         ]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from paperdigest.model import Notice, Record
-from paperdigest.readers import fields, values
+from paperdigest.model import Name, Notice, Record
+from paperdigest.readers import fields, names, values
 from paperdigest.readers.xml_records import elements, root_of, text_of, texts_at
 
 
@@ -18,6 +18,7 @@ def read(text: str) -> Iterator[Record | Notice]:
             "title": " ".join(texts_at(article, ".//ArticleTitle", ".//BookTitle")[:1]).removesuffix("."),
             "abstract": " ".join(map(_section, article.iterfind(".//Abstract/AbstractText"))),
             "authors": list(map(_name, article.iterfind("./*//AuthorList/Author"))),
+            "has_more_authors": article.find("./*//AuthorList[@CompleteYN='N']") is not None,
             "keywords": texts_at(article, ".//Keyword") or texts_at(article, ".//DescriptorName"),
             "date": _date(texts_at(article, ".//PubDate/*")),
             "journal": texts_at(article, ".//Journal/Title"),
@@ -36,8 +37,10 @@ def _section(part: Element) -> str:
     return f"{label}: {text_of(part)}" if label and label != "UNLABELLED" else text_of(part)
 
 
-def _name(author: Element) -> str:
-    return " ".join(texts_at(author, "ForeName", "LastName", "CollectiveName"))
+def _name(author: Element) -> Name:
+    family = " ".join(texts_at(author, "LastName", "CollectiveName"))
+    given = author.findtext("ForeName") or author.findtext("Initials", "")
+    return names.from_parts(family, given, author.findtext("Suffix", ""))
 
 
 def _date(parts: list[str]) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from paperdigest.errors import DigestError
-from paperdigest.model import DERIVED_TITLE_NOTE, Notice, Record
+from paperdigest.model import DERIVED_TITLE_NOTE, MORE_AUTHORS_NOTE, Notice, Record
 from paperdigest.readers import fields, tagged
 
 _TAG = re.compile(r"[ \t]*([A-Z][A-Z0-9]|(?i:ty|ti|au|ab|er|kw|py|do|ur|t[12]|n2|a1))\s{1,3}[-–—](?:\s(.*)|$)")
@@ -59,4 +59,6 @@ def read(text: str) -> Iterator[Record | Notice]:
 def _record(tags: tagged.Tags, line: int) -> Record | Notice:
     found = tagged.named(tags, _FIELDS)
     found["other links"] = [value for tag in _MAY_HOLD_DOI for value in tags.get(tag, [])]
-    return fields.record(found | {"title_is_derived": DERIVED_TITLE_NOTE in tags.get("N1", [])}, line)
+    notes = [note.strip() for note in tags.get("N1", [])]
+    found |= {"title_is_derived": DERIVED_TITLE_NOTE in notes, "has_more_authors": MORE_AUTHORS_NOTE in notes}
+    return fields.record(found, line)

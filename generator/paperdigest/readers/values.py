@@ -1,8 +1,10 @@
-"""Identifiers, names and lists, as sources spell them."""
+"""Identifiers and lists, as sources spell them."""
 
 import re
 import unicodedata
 from urllib.parse import unquote
+
+from paperdigest.model import Name
 
 _ARXIV_ID = r"(\d{2}(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?(?!\d)"
 _ARXIV_ALONE = re.compile(rf"(?:abs/)?{_ARXIV_ID}(?: ?\[.*\])?")
@@ -15,12 +17,17 @@ _PLACEHOLDER = re.compile(
     r"|no authors?(?: name)?(?: available| listed)?|)\W*",
     re.IGNORECASE,
 )
-_INITIALS = re.compile(r"[A-ZÀ-Þ]\.(?:[ -]?[^\W\d_]{1,2}\.| (?:d[aeo]s?|v[ao]n)\b)*|Jr\.?")
+NAME_SUFFIX = re.compile(r"[JS]n?r\.?|III?|IV|2nd|3rd|4th")
+INITIALS = re.compile(r"[A-ZÀ-Þ]\.(?:[ -]?[^\W\d_]{1,2}\.| (?:d[aeo]s?|v[ao]n)\b)*")
+_CHINESE_SEPARATOR = re.compile(r"[；、]|(?<=[\u3400-\u9fff])[,，](?=[\u3400-\u9fff])")
 
 
 def texts(value: object) -> list[str]:
+    items = value if isinstance(value, list) else [value]
     return [
-        str(item) for item in (value if isinstance(value, list) else [value]) if isinstance(item, str | int | float)
+        item.shown if isinstance(item, Name) else str(item)
+        for item in items
+        if isinstance(item, str | int | float | Name)
     ]
 
 
@@ -85,26 +92,19 @@ def split_authors(value: str) -> list[str]:
     """`A B, C D and E F`, `B, A; D, C`, `B, A and D, C` and `B, A., D, C.` are all lists."""
     for _ in range(4):  # affiliations and numbers in brackets, which may nest
         value = re.sub(r" ?\([^()]*\)", "", value)
+    value = _CHINESE_SEPARATOR.sub(";", value)
     if ";" in value or "|" in value or value.startswith("["):
         return split_list(value)
     names: list[str] = []
     for group in re.split(r",? (?:and|&) ", value):
         pieces = [piece.strip() for piece in group.split(",")]
-        if len(pieces) == 2 and (" " not in pieces[0] or " " not in pieces[1]):
+        parts = [piece for piece in pieces if not NAME_SUFFIX.fullmatch(piece)]
+        if len(parts) == 2 and (" " not in parts[0] or " " not in parts[1]):
             names.append(group)
             continue
         for piece in pieces:
-            if names and _INITIALS.fullmatch(piece):
+            if names and (INITIALS.fullmatch(piece) or NAME_SUFFIX.fullmatch(piece)):
                 names[-1] += ", " + piece
             else:
                 names.append(piece)
     return names
-
-
-def person(name: str) -> str:
-    """`Given Family`, from either order."""
-    if suffixed := re.fullmatch(r"([^,]+), ([^,]+), ([JS]r\.?|I{2,3})", name):
-        return suffixed.expand(r"\2 \1 \3")
-    family, _, given = name.partition(",")
-    is_inverted = given.strip() and "," not in given and not re.fullmatch(r" ?(Jr|Sr|Inc|Ltd|I+)\.?", given)
-    return f"{given.strip()} {family.strip()}" if is_inverted else name.strip(" ,")

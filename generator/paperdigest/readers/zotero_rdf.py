@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from paperdigest.model import Notice, Record
-from paperdigest.readers import fields, values
+from paperdigest.model import Name, Notice, Record
+from paperdigest.readers import fields, names, values
 from paperdigest.readers.xml_records import elements, root_of, texts_at
 
 _RDF, _DC = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}", "{http://purl.org/dc/elements/1.1/}"
@@ -31,7 +31,7 @@ def _fields(item: Element, by_address: dict[str | None, Element]) -> dict[str, o
     return {
         "title": texts_at(item, f"{_DC}title"),
         "abstract": texts_at(item, "{*}abstract"),
-        "authors": [" ".join(texts_at(each, "{*}givenName", "{*}givenname", "{*}surname")) for each in people],
+        "authors": list(map(_name, people)),
         "date": texts_at(item, f"{_DC}date"),
         "keywords": texts_at(item, f"{_DC}subject"),
         "type": texts_at(item, "{*}itemType"),
@@ -41,3 +41,8 @@ def _fields(item: Element, by_address: dict[str | None, Element]) -> dict[str, o
         "doi": [values.doi(each) for each in ids if re.match(r"\s*DOI ", each)],
         "url": [*filter(values.web_address, (*map(str.strip, ids), item.get(f"{_RDF}about", "")))],
     }
+
+
+def _name(person: Element) -> Name:
+    given = " ".join(texts_at(person, "{*}givenName", "{*}givenname"))
+    return names.from_parts(person.findtext("{*}surname", ""), given)
