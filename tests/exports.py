@@ -71,6 +71,35 @@ JT  - Harbour Letters
         }.items()
     )
     + "}\n",
+    "biosis.txt": f"FN Clarivate Analytics Web of Science\nVR 1.0\nPT J\nUT BCI:1\nTI Tea Leaves\n   and Tides.\nAU Fable, Zoë (zoe@tea.example)\n   Myth, Bo\nSO Harbour Letters\nPS 5-9\nPD MAR 2019\nPY 2019\nDI {DOI}\nAB {START}\n   {END}\nER\n\nEF\n",
+    "refworks.txt": f"RT Journal Article\nID 7\nA1 Fable,Zoë\nA1 Myth,Bo\nT1 {TITLE}\nJF Harbour Letters\nYR 2019\nFD Mar 4\nVO 3\nSP 5\nOP 9\nK1 tea; tides\nAB {START}\n{END}\nDO {DOI}\n",
+    "anthology.xml": f"""<?xml version='1.0' encoding='UTF-8'?>
+<collection id="2019.tea"><volume id="1"><meta><booktitle>Harbour Letters</booktitle><editor><first>Ed</first><last>Itor</last></editor>
+<month>March</month><year>2019</year><doi>10.5555/volume</doi></meta><frontmatter><url>2019.tea-1.0</url></frontmatter>
+<paper id="7"><title><fixed-case>T</fixed-case>ea Leaves and Tides</title>
+<author><first>Zoë</first><last>Fable</last><affiliation>Kettles</affiliation></author><author><first>Bo</first><last>Myth</last></author>
+<abstract>{START}<par/>{END}</abstract><pages>5–9</pages><url hash="0">2019.tea-1.7</url><doi>{DOI}</doi></paper></volume></collection>
+""",
+    "openalex.csv": f"id,display_name,authorships.author.display_name,authorships.institutions.display_name,primary_location.source.display_name,publication_year,doi,abstract\nW1,{TITLE},Zoë Fable|Bo Myth,Kettles,Harbour Letters,2019,https://doi.org/{DOI},{TEXT}\n",
+    "lens.csv": f"Lens ID,Title,Date Published,Source Title,Author/s,Abstract,External URL\n1,{TITLE},2019-03-04,Harbour Letters,Zoë Fable; Bo Myth,{TEXT},http://dx.doi.org/{DOI}\n",
+    "sorted-tags.ris": f"AB  - {TEXT}\nAU  - Fable, Zoë\nAU  - Myth, Bo\nPY  - 2019\nSO  - Harbour Letters\nTI  - {TITLE}\nTY  - JOUR\nUR  - https://doi.org/{DOI}\nER  - \n",
+    "pubmed.rss": f"""<rss version="2.0" xmlns:dc="http://purl.org/dc/elements/1.1/"><channel><item><title>{TITLE}</title>
+<link>https://pubmed.ncbi.nlm.nih.gov/99000001/?utm_source=Other&amp;fc=2019&amp;v=2</link><description>{TEXT}</description>
+<dc:creator>Zoë Fable</dc:creator><dc:creator>Bo Myth</dc:creator><dc:date>2019-03-04</dc:date><dc:source>Harbour Letters</dc:source>
+<dc:identifier>pmid:99000001</dc:identifier><dc:identifier>doi:{DOI}</dc:identifier></item></channel></rss>
+""",
+    "zotero.rdf": f"""<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:z="http://www.zotero.org/namespaces/export#"
+ xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:dcterms="http://purl.org/dc/terms/" xmlns:bib="http://purl.org/net/biblio#" xmlns:foaf="http://xmlns.com/foaf/0.1/">
+<rdf:Description><z:itemType>conferencePaper</z:itemType><dcterms:isPartOf><bib:Journal>
+<dcterms:isPartOf><bib:Series><dc:title>Notes in Brewing</dc:title></bib:Series></dcterms:isPartOf>
+<dc:title>Harbour Letters</dc:title><dc:identifier>DOI {DOI}</dc:identifier></bib:Journal></dcterms:isPartOf>
+<bib:authors><rdf:Seq><rdf:li><foaf:Person><foaf:surname>Fable</foaf:surname><foaf:givenName>Zoë</foaf:givenName></foaf:Person></rdf:li>
+<rdf:li><foaf:Person><foaf:surname>Myth</foaf:surname><foaf:givenName>Bo</foaf:givenName></foaf:Person></rdf:li></rdf:Seq></bib:authors>
+<dc:subject>tea</dc:subject><dc:subject> <z:AutomaticTag><rdf:value>tides</rdf:value></z:AutomaticTag></dc:subject>
+<dc:subject><dcterms:LCC><rdf:value>TX415 .F3</rdf:value></dcterms:LCC></dc:subject>
+<dc:title>{TITLE}</dc:title><dc:date>2019</dc:date><dcterms:abstract>{TEXT}</dcterms:abstract></rdf:Description></rdf:RDF>
+""",
+    "zotero.csv": f'Key,Author,Title,Publication Title,Date,DOI,Abstract Note,Manual Tags,Automatic Tags\nK,"Fable, Zoë; Myth, Bo",{TITLE},Harbour Letters,2019,{DOI},{TEXT},tea,tides\n',
     "openalex.json": json.dumps(
         {
             "meta": {},

@@ -117,7 +117,7 @@ def test_one_stray_byte_is_warned_of_with_file_line_and_encoding(digest):
 def test_an_odd_row_gets_a_note_and_unknown_tags_are_refused():
     assert [(notice.kind, notice.line) for notice in read("a.csv", EXPORTS["scopus.csv"]).notices] == [("note", 2)]
     with pytest.raises(DigestError, match="mostly tags of a format that is not known"):
-        read("a.txt", f"RT Journal Article\nA1 Fable, Zoë\nT1 {TITLE}\nYR 2019\nAB {TEXT}\n")
+        read("a.txt", f"KIND Article\nWHO Fable, Zoë\nNAME {TITLE}\nYEAR 2019\nTEXT {TEXT}\n")
 
 
 def inflated(part, filling):

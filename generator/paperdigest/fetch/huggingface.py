@@ -8,6 +8,7 @@ from functools import partial
 from paperdigest.errors import DigestError
 from paperdigest.fetch.client import Client, Refused
 from paperdigest.fetch.source import Batches, Items, Past, Source, warn_of_silence, within_reach
+from paperdigest.model import Record
 from paperdigest.readers import json_records
 from paperdigest.settings import Fetch
 
@@ -57,6 +58,8 @@ def _pages(day: datetime.date, settings: Fetch, client: Client) -> Iterator[Item
 
 
 def _page(text: str) -> Items:
+    """Without notes on the reply's fields, which the publisher cannot rename."""
     if not text.lstrip().startswith("["):
         raise DigestError("it is not a list of papers", "Check `huggingface_endpoint`.")
-    return [item for item in json_records.read(text) if not isinstance(item, datetime.date)]
+    items = [item for item in json_records.read(text) if not isinstance(item, datetime.date)]
+    return [item for item in items if isinstance(item, Record) or item.kind == "aside"]

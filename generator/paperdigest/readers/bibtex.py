@@ -8,7 +8,7 @@ from typing import Any
 
 from paperdigest.errors import DigestError
 from paperdigest.model import BRACE_NAMES, Notice, Record
-from paperdigest.readers import fields, limits, names
+from paperdigest.readers import dates, fields, limits, names
 
 _ENTRY = re.compile(r"^[ \t]*@[A-Za-z]+[ \t]*[{(][^\n{}=]{0,200},\s*[\w-]+\s*=", re.MULTILINE)
 _BRACES = re.compile(r"(?<!\\)[{}]")
@@ -46,7 +46,6 @@ def _record(entry: Any, line: int, is_raw: bool) -> Record | Notice:
     if entry.entry_type.lower() == "proceedings" and not found.get("abstract"):
         return Notice("a proceedings volume, not a paper", line, found.get("booktitle", found.get("title", ""))[:120])
     as_written, found = found, {name: value if name == "author" else _unwrapped(value) for name, value in found.items()}
-    month = found.get("month", "")
     return fields.record(
         found
         | {
@@ -54,7 +53,7 @@ def _record(entry: Any, line: int, is_raw: bool) -> Record | Notice:
             "title": _unprotected(found.get("title", "")),
             "author": names.from_bibtex(found.get("author", "")),
             "type": entry.entry_type,
-            "year": "-".join([found.get("year", ""), month]) if month.isdigit() else f"{month} {found.get('year', '')}",
+            "year": dates.in_year(found.get("month", ""), found.get("year", "")),
         },
         line,
         as_format_1=as_written,

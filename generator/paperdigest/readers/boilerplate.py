@@ -1,6 +1,7 @@
 """Tell an abstract from what publishers put around it, or in its place."""
 
 import re
+from functools import lru_cache
 
 MIN_WORDS = 8
 
@@ -45,10 +46,37 @@ _GLUED_HEADING = re.compile(
 _BUTTON = re.compile(
     r"(?<=[.!?…)]) ?(?:(?:Show|Read|See|View) (?:[Mm]ore|[Ll]ess)|Continue reading|[▽△] (?:More|Less))\W{0,3}$"
 )
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_PLACE_IN_VOLUME = re.compile(r"\d ?\(\d+\)|\d: ?e?\d|\b(?:pp?|[Vv]ol)\. ?\d|\bVolume:? \d")
 _LONGEST_ASIDE = 3000
+_MIN_PROSE_LETTERS = 40
 
 
-def abstract_in(text: str) -> str:
+def abstract_among(texts: list[str]) -> str:
+    """The first field that holds prose. A few words, or a teaser, give way to a field that has all of it."""
+    found = list(filter(None, map(_abstract_in, texts)))
+    if not found:
+        return ""
+    is_partial = found[0].endswith(("...", "…", "…]")) or (len(found[0].split()) < MIN_WORDS and found[0].isascii())
+    fuller = (text for text in found[1:] if is_partial and len(found[0]) < len(text) < 5000)
+    return next(fuller, found[0])
+
+
+def is_citation(text: str, title: str) -> bool:
+    """It says where a paper is, and apart from the title has hardly a word in lower case."""
+    rest = text.replace(title, "")
+    letters = 0
+    for word in rest.split():
+        if len(word) > 3 and word[0].isalpha() and not word[0].isupper() and "/" not in word:
+            letters += len(word)
+        if letters >= _MIN_PROSE_LETTERS:
+            return False
+    is_placed = re.search(_DOI, rest) or (_YEAR.search(rest) and (rest != text or _PLACE_IN_VOLUME.search(rest)))
+    return bool(is_placed) and not rest.isupper()
+
+
+@lru_cache(maxsize=8)  # a record's text is read again for its former ids
+def _abstract_in(text: str) -> str:
     """The prose of a field whose paragraphs are its lines, or "" if it has none."""
     paragraphs = [each for each in map(str.strip, text.split("\n")) if each]
     cites = False

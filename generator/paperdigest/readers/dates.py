@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from paperdigest.model import Notice, Record
+from paperdigest.readers import values
 
 Item = TypeVar("Item")
 
@@ -27,6 +28,13 @@ def published(dates: list[str], years: list[str]) -> str:
         elif (found := iso_date(value)) and found.startswith(stated[:4]):
             return found
     return stated
+
+
+def in_year(date: str, year: str) -> str:
+    """For a date such as `Mar 4` or `3`, whose year may stand in another field."""
+    if re.search(r"\d{4}", date):
+        return date
+    return f"{year}-{date}" if date.isdecimal() else f"{date} {year}".strip()
 
 
 def in_one_order(items: list[Item]) -> list[Item | Record | Notice]:
@@ -67,7 +75,7 @@ def iso_date(value: str) -> str:
     if re.fullmatch(r"[2-5]\d{4}", value):  # a spreadsheet's day number
         return (datetime.date(1899, 12, 30) + datetime.timedelta(int(value))).isoformat()
     year = re.search(r"(?<!\d)(1[5-9]|20)\d\d(?=\D|$|\d{4}$)", value)
-    if not year or len(value) > 60:
+    if not year or len(value) > 60 or values.doi(value):  # bioRxiv's `published` is the DOI of the article
         return ""
     month = re.search("|".join(_MONTHS), value.lower())
     roughly = year[0] + (f"-{_MONTHS.index(month[0]) + 1:02}" if month else "")

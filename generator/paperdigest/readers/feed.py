@@ -8,13 +8,12 @@ from typing import Any
 
 from paperdigest.errors import DigestError
 from paperdigest.model import Notice, Record
-from paperdigest.readers import dates, fields, limits, values, xml_records
+from paperdigest.readers import dates, fields, limits, residue, values, xml_records
 from paperdigest.readers.lines import Lines
 
 ARXIV_ERROR = "an error reply from arXiv"
 
 _ROOTS = ("feed", "rss", "RDF")
-_ANNOUNCEMENT = re.compile(r"^\s*(?:<p>)?arXiv:\S+\s+Announce Type:\s*(\S+)\s+Abstract:")
 _PERSON = re.compile(
     r"<(?:\w+:)?(author|creator|contributor|publisher|managingEditor|webMaster|owner|name|email)\b[^<>]*>(.*?)(?:</(?:\w+:)?\1|\Z)",
     re.DOTALL | re.IGNORECASE,
@@ -29,7 +28,7 @@ def parse(text: str) -> Any:
     import feedparser  # slow to import
 
     if (root := xml_records.root_of(text)) not in _ROOTS:
-        problem = "this is not an RSS or Atom feed, nor PubMed's or EndNote's XML"
+        problem = "this is not an RSS or Atom feed, nor the XML of PubMed, EndNote or the ACL Anthology"
         raise DigestError(problem, "Export it as RIS, BibTeX or CSV instead.", line=1)
     if not re.search(rf"</(\w+:)?{root}\s*>", text[-5000:]):
         raise DigestError("the feed is cut short", "Download it again.", line=text.count("\n") + 1)
@@ -71,20 +70,24 @@ def _fields(entry: Any) -> dict[str, object]:
     names = [author["name"] for author in entry.get("authors", []) if author.get("name")]
     pdfs = [link.get("href") for link in entry.get("links", []) if link.get("type") == "application/pdf"]
     summary = entry.get("summary") or ""
-    announced = _ANNOUNCEMENT.match(summary)
-    is_revision = bool(announced and announced[1].startswith("replace")) or entry.get("title", "").endswith(" UPDATED)")
+    announced = residue.ANNOUNCEMENT.search(summary[:200])
+    is_revision = bool(announced and announced["type"].startswith("replace")) or entry.get("title", "").endswith(
+        " UPDATED)"
+    )
     stated = entry.get("published") or dict(entry).get("updated") or entry.get("prism_coverdate")
+    source = entry.get("dc_source", "")
     return {
         "is_revision": is_revision,
         "id": entry.get("id"),
         "title": re.sub(r"\.? \(arXiv:\S+ \[.*\)$", "", entry.get("title", "")),
-        "abstract": _ANNOUNCEMENT.sub("", summary),
+        "abstract": summary,
         "summary": [content.get("value") for content in entry.get("content", [])[:1]],
         "authors": names[0] if len(names) == 1 else names,
         "categories": [tag.get("term") for tag in entry.get("tags", [])],
         "doi": entry.get("arxiv_doi") or entry.get("prism_doi") or values.doi(entry.get("dc_identifier", "")),
         "published": _month_of(entry.get("link", "")) if is_revision else stated,
         "venue": entry.get("arxiv_journal_ref") or entry.get("prism_publicationname"),
+        "publication name": "" if "/" in source else source,  # it may be an address, or a citation with a DOI
         "volume": entry.get("prism_volume"),
         "number": entry.get("prism_number"),
         "start page": entry.get("prism_startingpage"),

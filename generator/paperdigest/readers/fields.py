@@ -1,40 +1,46 @@
 """Make a record from named fields, under any of their usual names."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from copy import copy
 from functools import lru_cache
 
 from paperdigest.identity import own_id, text_id
 from paperdigest.markup.prose import plain
 from paperdigest.model import Notice, Record
-from paperdigest.readers import boilerplate, dates, former, labels, limits, names, publisher_markup, values
+from paperdigest.readers import boilerplate, dates, former, labels, limits, names, publisher_markup, residue, values
 
 # For each field, its names from the most to the least trusted.
 NAMES = {
     "abstract": "abstract abstractnote abstracttext abstracts paperabstract abs ab notesabstract summary description "
     "contenttext contenthtml text",
     "title": "title documenttitle articletitle papertitle primarytitle itemtitle titles ti paper name displayname",
-    "authors": "authors author authorfullnames authornames authorname authorlist firstauthors creators creator af au",
+    "authors": "authors author authorfullnames authornames authorname authorlist firstauthors creators creator af au "
+    "authorshipsauthordisplayname authorshipsrawauthorname",
     "bibtex_authors": "bibtexauthors",
     "more_authors": "hasmoreauthors",
-    "arxiv": "arxivid arxiv eprint arxivnumber",
+    "arxiv": "arxivid arxiv eprint arxivnumber announcedid",
     "id": "id paperid identifier entryid",
     "doi": "doi doilink doiurl di",
     "categories": "categories category arxivcategories subjects primarycategory primaryclass",
-    "keywords": "keywords authorkeywords keyword manualtags de",
-    "published": "published publicationdate publishedat publisheddate date issued pdate cdate",
-    "year": "year publicationyear py",
+    "keywords": "keywords authorkeywords keyword manualtags de indexkeywords keywordsplus keywordsdisplayname "
+    "meshterms ieeeterms",
+    "more_keywords": "automatictags",
+    "published": "published publicationdate publishedat publisheddate date issued pdate cdate datepublished "
+    "dateofpublication pubdate publishdate pubtime coverdate",
+    "year": "year publicationyear py pubyear",
     "venue": "venue journal journaltitle journalname booktitle containertitle publicationtitle sourcetitle conference "
-    "secondarytitle howpublished journalref so",
+    "secondarytitle howpublished journalref so publicationname primarylocationsourcedisplayname hostvenuedisplayname "
+    "sourcetitleanthology journalbook pubtitle proceedingstitle conferencetitle conferencename",
     "kind": "kind itemtype documenttype documentidentifier publicationtype type dt",
-    "volume": "volume vl",
-    "number": "number issue is",
+    "volume": "volume vl bibliovolume",
+    "number": "number issue is issuenumber biblioissue",
     "pages": "pages page",
-    "first_page": "pagestart startpage firstpage bp",
-    "last_page": "pageend endpage lastpage ep",
-    "url": "paperurl url link urls absurl site forumurl paperlink arxivurl arxivlink htmlurl landingpageurl href",
-    "pdf_url": "pdfurl pdflink pdf openaccesspdf urlpdf",
+    "first_page": "pagestart startpage firstpage bp bibliofirstpage",
+    "last_page": "pageend endpage lastpage ep bibliolastpage",
+    "url": "paperurl url link urls absurl site forumurl paperlink arxivurl arxivlink htmlurl landingpageurl href "
+    "externalurl sourceurls primarylocationlandingpageurl",
+    "pdf_url": "pdfurl pdflink pdf openaccesspdf urlpdf primarylocationpdfurl bestoalocationpdfurl",
     "other_links": "otherlinks",
     "code_url": "codeurl githubrepo github code",
     "project_url": "projecturl projectpage",
@@ -75,11 +81,22 @@ class _Given:
         return next(iter(self.flat(field)), "")
 
     def many(self, field: str) -> list[str]:
-        value = next((self.values[name] for name in _NAMES[field] if name in self.values), "")
-        items = list(map(values.tidy, self._cleaned(value)))
-        if items and not isinstance(value, list):
-            items = values.split_list(items[0])
-        return list(filter(None, map(str.strip, items)))
+        for value in (self.values[name] for name in _NAMES[field] if name in self.values):
+            if items := list(map(values.tidy, self._cleaned(value))):
+                listed = items if isinstance(value, list) else values.split_list(items[0])
+                return list(filter(None, map(str.strip, listed)))
+        return []
+
+    def address(self, field: str) -> str:
+        return values.without_tracking(values.web_address(self.one(field)))
+
+    def fill_gaps(self, more: Mapping[str, object]) -> None:
+        self.values = {normalised(name): value for name, value in more.items() if value} | self.values
+
+    def only(self, wanted: frozenset[str]) -> "_Given":
+        part = copy(self)
+        part.values = {name: value for name, value in self.values.items() if name in wanted}
+        return part
 
     def byline(self) -> names.Byline:
         stated = [self.values[name] for name in _NAMES["authors"] if name in self.values]
@@ -115,20 +132,18 @@ def record(
     """`as_format_1` is for a reader that has come to make other fields of the same text than it first did."""
     given = _Given(raw, line, has_markup)
     title = "" if given.flag("derived") else given.one("title")
-    texts = [" ".join(value) for value in given.every("abstract")]
-    with_labels = _abstract_among(texts, has_markup)
-    if texts and (inner := labels.inside(texts[0]))["abstract"] != texts[0]:
-        texts[0] = str(inner.pop("abstract"))
-        given.values = {normalised(name): value for name, value in inner.items() if value} | given.values
-        if inner.get("authors") and len(given.byline().authors) < 2:  # a feed may name itself as the author
-            given.values["authors"] = inner["authors"]
-    abstract = boilerplate.without_buttons(_abstract_among(texts, has_markup))
+    stated = [" ".join(value) for value in given.every("abstract")]
+    if stated and (announced := residue.ANNOUNCEMENT.match(stated[0])):
+        given.fill_gaps({"announced id": announced["id"], "is_revision": announced["type"].startswith("replace")})
+    texts, labelled = _without_labels([residue.removed(text, title) for text in stated])
+    given.fill_gaps(labelled)
+    if labelled.get("authors") and len(given.byline().authors) < 2:  # a feed may name itself as the author
+        given.values["authors"] = labelled["authors"]
+    prose = [text for text in texts if not boilerplate.is_citation(text, title)]
+    abstract = boilerplate.without_buttons(boilerplate.abstract_among(prose))
     if not abstract:
-        reason = boilerplate.why_none(texts[0]) if texts else "no abstract"
+        reason = boilerplate.why_none(texts[0]) if texts and texts[0].strip() else "no abstract"
         return Notice(reason, line, (title or given.one("id") or given.one("doi") or given.one("url"))[:120])
-    arxiv_ids = [values.arxiv_id(given.one(field), may_be_bare=True) for field in ("arxiv", "id")]
-    arxiv_ids += [values.arxiv_id(each, may_be_bare=False) for each in given.flat("url", "pdf_url", "doi", "venue")]
-    arxiv_id = next(filter(None, arxiv_ids), "")
     categories = given.many("categories")
     if len(categories) == 1 and re.fullmatch(r"([a-z-]+(\.[\w-]+)? )*[a-z-]+\.[\w-]+( [\w.-]+)*", categories[0]):
         categories = categories[0].split()
@@ -142,16 +157,16 @@ def record(
         authors=byline.authors,
         name_parts=byline.name_parts,
         has_more_authors=bool(byline.authors) and (byline.has_more_authors or given.flag("more_authors")),
-        arxiv_id=arxiv_id,
+        arxiv_id=_arxiv_id(given),
         doi=_doi(given, texts[0], abstract),
         categories=tuple(dict.fromkeys(categories)),
-        keywords=tuple(dict.fromkeys(given.many("keywords"))),
+        keywords=tuple(dict.fromkeys([*given.many("keywords"), *given.many("more_keywords")])),
         published=dates.published(given.flat("published"), given.flat("year")),
         venue=venue,
-        url=values.web_address(given.one("url")),
-        pdf_url=values.web_address(given.one("pdf_url")),
-        code_url=values.web_address(given.one("code_url")),
-        project_url=values.web_address(given.one("project_url")),
+        url=given.address("url"),
+        pdf_url=given.address("pdf_url"),
+        code_url=given.address("code_url"),
+        project_url=given.address("project_url"),
         kind=_kind(given, venue),
         volume=values.count(given.one("volume")),
         number=values.count(given.one("number")),
@@ -159,29 +174,47 @@ def record(
         is_revision=given.flag("revision"),
         upvotes=int(votes[0]) if (votes := re.match(r"\d{1,7}", given.one("upvotes"))) else 0,
     )
-    former_ids = []
-    if has_markup and not arxiv_id:
-        former_ids.append(former.id_of(_Given(as_format_1, line, True).values if as_format_1 else given.values, True))
+    return former.with_ids(found, _former_ids(found, given, stated, raw, as_format_1))
+
+
+def _without_labels(texts: list[str]) -> tuple[list[str], dict[str, object]]:
+    """The texts, and the fields that stood under labels in the first."""
+    if not texts:
+        return [], {}
+    labelled = labels.inside(texts[0])
+    return [str(labelled.pop("abstract")), *texts[1:]], labelled
+
+
+def _former_ids(
+    found: Record, given: _Given, stated: list[str], raw: Mapping[str, object], as_format_1: Mapping[str, object] | None
+) -> Iterator[str]:
+    """Those of the releases, newest first. None took out residue or read more than `former.ID_FIELDS`."""
+
+    def prose_in(texts: list[str]) -> str:
+        return boilerplate.abstract_among(texts) if given.has_markup else former.without_label(texts[0])
+
+    known, (texts, _) = given.only(former.ID_FIELDS), _without_labels(stated)
+    abstract, arxiv_id = boilerplate.without_buttons(prose_in(texts)), _arxiv_id(known)
+    if abstract:
+        yield own_id(Record(abstract, arxiv_id=arxiv_id, doi=_doi(known, texts[0], abstract)))
     had_id = (
-        any(map(given.one, ("arxiv", "doi"))) or former.has_id_in_link(raw) or values.arxiv_id(given.one("id"), True)
+        any(map(known.one, ("arxiv", "doi"))) or former.has_id_in_link(raw) or values.arxiv_id(known.one("id"), True)
     )
-    if not had_id and (with_labels != abstract or former.NEWER_LINKS & given.values.keys()):
-        former_ids.append(text_id(with_labels))
-    return replace(found, former_ids=tuple(id for id in dict.fromkeys(former_ids) if id not in ("", own_id(found))))
+    with_labels = prose_in(stated)
+    if not had_id and with_labels and (with_labels != abstract or former.NEWER_LINKS & known.values.keys()):
+        yield text_id(with_labels)
+    if given.has_markup and not arxiv_id:
+        yield former.id_of(_Given(as_format_1, given.line, True).values if as_format_1 else given.values, True)
+    if not given.has_markup and abstract != found.abstract:
+        yield text_id(abstract)  # a link beside plain text gave no id at first
+    if given.one("arxiv") and not arxiv_id:
+        yield text_id(found.abstract)  # a feed lost arXiv's lead-in, and the id with it
 
 
-def _abstract_among(texts: list[str], has_markup: bool) -> str:
-    """The first field that holds prose. A few words, or a teaser, give way to a field that has all of it."""
-    if not has_markup:  # typed or pasted, so every word is the publisher's own choice
-        return re.sub(r"^(?:Abstract|ABSTRACT)(?: ?[:.—–] ?| - )", "", next(iter(texts), ""))
-    found = list(filter(None, map(boilerplate.abstract_in, texts)))
-    if not found:
-        return ""
-    is_partial = found[0].endswith(("...", "…", "…]")) or (
-        len(found[0].split()) < boilerplate.MIN_WORDS and found[0].isascii()
-    )
-    fuller = (text for text in found[1:] if is_partial and len(found[0]) < len(text) < 5000)
-    return next(fuller, found[0])
+def _arxiv_id(given: _Given) -> str:
+    named = (values.arxiv_id(given.one(field), may_be_bare=True) for field in ("arxiv", "id"))
+    linked = (values.arxiv_id(each, may_be_bare=False) for each in given.flat("url", "pdf_url", "doi", "venue"))
+    return next(filter(None, named), "") or next(filter(None, linked), "")
 
 
 def _doi(given: _Given, text: str, abstract: str) -> str:

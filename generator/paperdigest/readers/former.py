@@ -1,10 +1,11 @@
-"""The id that format 1 gave a record, which may have been published. Like `identity.py`, it never changes."""
+"""How releases came to a record's id, which may have been published. Like `identity.py`, none of it may change."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from paperdigest.identity import own_id
-from paperdigest.model import Record
+from paperdigest.model import Notice, Record
 from paperdigest.readers import publisher_markup, values
 
 _ABSTRACTS = (
@@ -17,10 +18,33 @@ _ABSTRACTS = (
 NEWER_LINKS = frozenset(
     "site forumurl paperlink arxivurl arxivlink htmlurl landingpageurl href openaccesspdf urlpdf".split()
 )
+# The only fields in which any release up to 6265020 looked for an id.
+ID_FIELDS = NEWER_LINKS | frozenset(
+    "arxivid arxiv eprint arxivnumber id paperid identifier entryid doi doilink doiurl di paperurl url link urls "
+    "absurl pdfurl pdflink pdf otherlinks venue journal journaltitle journalname booktitle containertitle "
+    "publicationtitle sourcetitle conference secondarytitle howpublished journalref so".split()
+)
+
+
+def with_ids(record: Record, ids: Iterable[str]) -> Record:
+    unwanted = ("", own_id(record))
+    return replace(
+        record, former_ids=tuple(id for id in dict.fromkeys((*record.former_ids, *ids)) if id not in unwanted)
+    )
+
+
+def with_ids_of(record: Record, readings: Iterable[Record | Notice]) -> Record:
+    earlier = [each for each in readings if isinstance(each, Record)]
+    return with_ids(record, [id for each in earlier for id in (own_id(each), *each.former_ids)])
+
+
+def without_label(text: str) -> str:
+    """All the cleaning that format 1 did, and that plain text got up to 6265020."""
+    return re.sub(r"^(?:Abstract|ABSTRACT)(?: ?[:.—–] ?| - )", "", text)
 
 
 def id_of(given: Mapping[str, object], has_markup: bool) -> str:
-    """`given` is by normalised name. "" for what was no paper."""
+    """That of format 1. `given` is by normalised name. "" for what was no paper."""
 
     def first(names: str) -> list[str]:
         for name in filter(given.__contains__, names.split()):
@@ -30,7 +54,7 @@ def id_of(given: Mapping[str, object], has_markup: bool) -> str:
                 return found
         return [""]
 
-    abstract = re.sub(r"^(?:Abstract|ABSTRACT)(?: ?[:.—–] ?| - )", "", " ".join(first(_ABSTRACTS)))
+    abstract = without_label(" ".join(first(_ABSTRACTS)))
     others = first("id paperid identifier entryid")[0], first("paperurl url link urls absurl")[0]
     dois = [first("doi doilink doiurl di")[0], *(each for each in others if re.match(r"10\.|doi:|\S*doi\.org/", each))]
     found = (re.search(r"\b10\.\d{4,9}/\S+", values.unescaped(each)) for each in dois)

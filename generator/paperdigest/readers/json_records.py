@@ -10,6 +10,7 @@ from paperdigest.errors import DigestError
 from paperdigest.model import Notice, Record
 from paperdigest.readers import dates, fields, json_shapes, limits, values
 from paperdigest.readers.lines import Lines
+from paperdigest.readers.unused_columns import UnusedColumns
 
 _WRAPPERS = ("notes", "papers", "items", "data", "results", "records", "entries", "message", "resultlist", "result")
 _TOKENS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
@@ -25,13 +26,18 @@ def recognises(text: str) -> bool:
 
 def read(text: str) -> Iterator[Record | Notice | datetime.date]:
     limits.check_depth(text, ((t, 1 if t[0] in "[{" else -1) for t in _TOKENS.finditer(text) if t[0][0] != '"'))
+    unused = UnusedColumns()
+    return unused.before(_items(text, unused))
+
+
+def _items(text: str, unused: UnusedColumns) -> Iterator[Record | Notice | datetime.date]:
     days = set()
     for value, line in _values(text):
         for item in (record for each in _unwrapped(value) for record in _nested(each)):
             if isinstance(item, dict):
                 flat = json_shapes.flattened(item)
                 days.add(dates.day(str(flat.get("submittedOnDailyAt", ""))))
-                yield fields.record(flat, line if item is value else None)
+                yield unused.record(flat, line if item is value else None)
             elif isinstance(item, str) and " " in item:
                 yield fields.record({"abstract": item}, line)
             else:

@@ -74,7 +74,20 @@ def _arxiv_snapshot(paper: Item) -> Item:
     }
 
 
-_SHAPES = {"abstract_inverted_index": _openalex, "abstractText": _europe_pmc, "versions": _arxiv_snapshot}
+def _zotero(item: Item) -> Item:
+    creators = _list(item, "creators")
+    return {
+        "authors": [each for each in creators if _at(each, "creatorType") == "author"],
+        "keywords": _list(item, "tags"),
+    }
+
+
+_SHAPES = {
+    "abstract_inverted_index": _openalex,
+    "abstractText": _europe_pmc,
+    "versions": _arxiv_snapshot,
+    "itemType": _zotero,
+}
 
 
 def _at(value: Any, *path: str) -> Any:

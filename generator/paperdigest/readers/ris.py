@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from paperdigest.errors import DigestError
 from paperdigest.model import DERIVED_TITLE_NOTE, MORE_AUTHORS_NOTE, Notice, Record
-from paperdigest.readers import fields, tagged
+from paperdigest.readers import fields, former, tagged
 
 _TAG = re.compile(r"[ \t]*([A-Z][A-Z0-9]|(?i:ty|ti|au|ab|er|kw|py|do|ur|t[12]|n2|a1))\s{1,3}[-–—](?:\s(.*)|$)")
 _START = re.compile(r"^[ \t]*TY[^\S\n]{1,3}[-–—]\s?[A-Z][A-Z ]*$", re.MULTILINE | re.IGNORECASE)
@@ -18,6 +18,7 @@ _FIELDS = {
     "date": "DA Y1",
     "year": "PY",
     "venue": "T2 JF JO JA BT C3 J2 J1",
+    "publication name": "SO",
     "type": "TY",
     "volume": "VL",
     "issue": "IS",
@@ -30,7 +31,8 @@ _MAY_HOLD_DOI = ("L3", "DI", "M3", "L2", "LK")
 
 
 def recognises(text: str) -> bool:
-    return bool(_START.search(text[:5000]))
+    starts_with_tag = _TAG.match(text[:100].lstrip())
+    return bool(_START.search(text[: 100_000 if starts_with_tag else 5000]))
 
 
 def read(text: str) -> Iterator[Record | Notice]:
@@ -39,21 +41,34 @@ def read(text: str) -> Iterator[Record | Notice]:
             "no RIS record starts here with `TY  - `", "Export it again, or name it .txt if it is prose.", line=1
         )
     tags: tagged.Tags = {}
-    start, tag, strays = 0, "", []
+    start, tag, strays, after_gap = 0, "", [], False
     for number, line in enumerate([*text.split("\n"), "ER  -"], start=1):
-        match = _TAG.match(line)
-        if match and (tag := match[1].upper()) in ("TY", "ER"):
-            if tags.keys() & {"TY", "AB", "N2"}:
-                yield _record(tags, start)
-            elif tags:
-                strays.append(start)
-            tags = {}
+        if match := _TAG.match(line):
+            tag = match[1].upper()
+            # Some programs write other fields before the type, and some write fields after the end.
+            has_text = bool(tags.keys() & {"TI", "T1", "AB", "N2"})
+            if tag == "ER" or (tag == "TY" and ("TY" in tags or (after_gap and not has_text))):
+                if tags.keys() & {"TY", "AB", "N2"}:
+                    yield _with_former_ids(tags, start)
+                elif tags:
+                    strays.append(start)
+                tags = {}
         if line.strip() and tag != "ER" and (match or tags):
             start = start if tags else number
             # EndNote goes on without a tag: more of the text, or the next keyword.
             tags.setdefault(tag, []).append(match[2] or "" if match else line)
+        after_gap = not match
     if strays:
         yield Notice(f"fields outside any record were passed over, in {len(strays)} places", strays[0], kind="note")
+
+
+def _with_former_ids(tags: tagged.Tags, line: int) -> Record | Notice:
+    """A release took the fields before the type and those after it for two records."""
+    found, listed = _record(tags, line), list(tags.items())
+    place = list(tags).index("TY") if "TY" in tags else 0
+    if place and isinstance(found, Record):
+        return former.with_ids_of(found, [_record(dict(half), line) for half in (listed[:place], listed[place:])])
+    return found
 
 
 def _record(tags: tagged.Tags, line: int) -> Record | Notice:

@@ -9,6 +9,7 @@ from typing import Literal
 from paperdigest.errors import DigestError
 from paperdigest.model import Notice, Record
 from paperdigest.readers import fields, limits
+from paperdigest.readers.unused_columns import UnusedColumns
 
 Row = tuple[int, list[str]]  # its line, and its cells
 
@@ -27,7 +28,7 @@ def read(text: str) -> Iterator[Record | Notice]:
     *above, _, body = [*text.split("\n", index + 1), ""][: index + 2]
     lines = [(number, [line.strip(_SEPARATORS + ' "')]) for number, line in enumerate(above, start=1)]
     # Web of Science quotes nothing, and an abstract may start with a quote that it closes further on.
-    quoting: Literal[0, 3] = csv.QUOTE_NONE if names[:2] == ["PT", "AU"] and separator == "\t" else csv.QUOTE_MINIMAL
+    quoting: Literal[0, 3] = csv.QUOTE_NONE if names[:1] == ["PT"] and separator == "\t" else csv.QUOTE_MINIMAL
     rows = _rows(body, separator, index + 1, quoting) if names else []
     if len(names) == 1:
         rows = [(number, [separator.join(cells)]) for number, cells in rows]
@@ -41,6 +42,11 @@ def header_among(rows: list[Row]) -> int | None:
 
 
 def records(rows: list[Row], may_have_split_cells: bool = True) -> Iterator[Record | Notice]:
+    unused = UnusedColumns()
+    return unused.before(_records(rows, may_have_split_cells, unused))
+
+
+def _records(rows: list[Row], may_have_split_cells: bool, unused: UnusedColumns) -> Iterator[Record | Notice]:
     place = header_among(rows)
     if place is None:
         cure = "Name the column of abstracts `Abstract`, or export again with abstracts included."
@@ -65,7 +71,7 @@ def records(rows: list[Row], may_have_split_cells: bool = True) -> Iterator[Reco
                 yield Notice(problem, number, cells[0][:120])
                 continue
             yield Notice(f"{problem}, so the cells after its abstract were left out", number, kind="note")
-        yield fields.record(dict(reversed(named)), number)
+        yield unused.record(dict(reversed(named)), number)
     if len(unreadable) * 2 > len(filled):
         raise unreadable[0]
     if unreadable:

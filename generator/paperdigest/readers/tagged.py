@@ -47,6 +47,11 @@ def named(tags: Tags, names: Mapping[str, str]) -> dict[str, object]:
     return found
 
 
+def first(tags: Tags, listed: str) -> str:
+    """The first value of the first of those tags that has any."""
+    return next((value for tag in listed.split() for value in tags.get(tag, []) if value), "")
+
+
 def refuse_unknown(text: str) -> None:
     """Read as prose, each of its lines would become a paper."""
     lines = [line for line in text[:100_000].split("\n") if line.strip() and not line[0].isspace()]

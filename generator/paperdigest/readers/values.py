@@ -33,7 +33,7 @@ def texts(value: object) -> list[str]:
 
 def count(text: str) -> str:
     """A volume, a number or pages. Data frames save 12 as 12.0."""
-    return re.sub(r" ?[-–]+ ?", "-", unicodedata.normalize("NFKC", text[:40])).removesuffix(".0")
+    return re.sub(r" ?[-–]+ ?", "-", unicodedata.normalize("NFKC", text[:40])).removesuffix(".0").removesuffix("-")
 
 
 def is_placeholder(text: str) -> bool:
@@ -80,6 +80,16 @@ def pubmed_address(pmid: str) -> str:
 def web_address(value: str) -> str:
     match = re.match(r"https?://[\w.:-]+(?:[/?#][^\s<>\"]*)?", value.replace("\\_", "_"), re.IGNORECASE)
     return match[0] if match else ""
+
+
+def without_tracking(address: str) -> str:
+    """Without the parameters that say which feed or mail a link came from. PubMed's are all of that kind."""
+    page, _, query = address.partition("?")
+    if "utm_" not in query:
+        return address
+    query, hash_sign, fragment = query.partition("#")
+    kept = [each for each in query.split("&") if not each.startswith("utm_") and "//pubmed.ncbi." not in page]
+    return page + ("?" if kept else "") + "&".join(kept) + hash_sign + fragment
 
 
 def split_list(value: str) -> list[str]:

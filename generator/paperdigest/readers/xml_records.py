@@ -42,10 +42,14 @@ def elements(text: str, *names: str) -> Iterator[tuple[Element, int | None]]:
 
 
 def text_of(element: Element | None) -> str:
-    """With its sub- and superscripts still marked, for `publisher_markup`."""
+    """With its formulas between dollars, and its sub- and superscripts still marked, for `publisher_markup`."""
     if element is None:
         return ""
     inner = (element.text or "") + "".join(text_of(child) + (child.tail or "") for child in element)
+    if element.tag == "tex-math" and "$" not in inner:
+        return f"${inner}$"
+    if element.tag == "par":
+        return f" {inner} "
     return f"<{element.tag}>{inner}</{element.tag}>" if element.tag in ("sub", "sup") else inner
 
 

@@ -24,8 +24,9 @@ def read(text: str) -> Iterator[Record | Notice]:
 
 
 def _fields(item: Element, by_address: dict[str | None, Element]) -> dict[str, object]:
-    """A journal stands inside its article, or beside it under an address."""
-    parts = [by_address.get(each.get(f"{_RDF}resource", ""), each) for each in item.iterfind("{*}isPartOf")]
+    """A subject that is neither text nor an automatic tag is a call number."""
+    parts = _linked(item, "isPartOf", by_address)
+    holders = [each for each in (*parts, *_linked(item, "presentedAt", by_address)) if not each.tag.endswith("}Series")]
     ids = [text for each in (item, *parts) for text in texts_at(each, f".//{_DC}identifier")]
     people = item.iterfind("{*}authors//{*}Person")
     return {
@@ -33,14 +34,27 @@ def _fields(item: Element, by_address: dict[str | None, Element]) -> dict[str, o
         "abstract": texts_at(item, "{*}abstract"),
         "authors": list(map(_name, people)),
         "date": texts_at(item, f"{_DC}date"),
-        "keywords": texts_at(item, f"{_DC}subject"),
+        "keywords": [
+            *(each.text for each in item.iterfind(f"{_DC}subject")),
+            *texts_at(item, f"{_DC}subject/{{*}}AutomaticTag"),
+        ],
         "type": texts_at(item, "{*}itemType"),
         "pages": texts_at(item, "{*}pages"),
-        "venue": [text for each in parts for text in texts_at(each, f".//{_DC}title")],
-        "volume": [text for each in parts for text in texts_at(each, ".//{*}volume")],
+        "venue": [text for each in holders for text in texts_at(each, f"{_DC}title")],
+        "volume": [text for each in holders for text in texts_at(each, "{*}volume")],
+        "issue": [text for each in holders for text in texts_at(each, "{*}number")],
         "doi": [values.doi(each) for each in ids if re.match(r"\s*DOI ", each)],
         "url": [*filter(values.web_address, (*map(str.strip, ids), item.get(f"{_RDF}about", "")))],
     }
+
+
+def _linked(item: Element, relation: str, by_address: dict[str | None, Element]) -> list[Element]:
+    """A journal stands inside its article, or beside it under an address."""
+    found = []
+    for link in item.iterfind(f"{{*}}{relation}"):
+        address = link.get(f"{_RDF}resource", "")
+        found += [by_address[address]] if address in by_address else list(link)
+    return found
 
 
 def _name(person: Element) -> Name:
