@@ -41,6 +41,7 @@ UNCLEAN = {
         f"AO_SCPLOWBSTRACTC_SCPLOWO_ST_ABSAimC_ST_ABS{START} ResultsLeaves sink.",
         f"Aim: {START} Results: Leaves sink.",
     ),
+    "glued headings": (f"Background{START} Results{END}", f"Background: {START} Results: {END}"),
     "arXiv's lead-in": (f"arXiv:1903.00001v1 Announce Type: cross Abstract: {TEXT}", TEXT),
     "a copyright element": (f"{TEXT} <CopyrightInformation>© 2019. The Author(s).</CopyrightInformation>", TEXT),
     "a copyright line": (f"{TEXT} © 2019 Kettle Press.", TEXT),

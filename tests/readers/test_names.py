@@ -129,6 +129,7 @@ def test_each_source_gives_the_same_names_and_a_fetched_dump_keeps_them(source):
         (json_dump([{"given": "Li", "family": "Na"}]), "Li Na", "Na, Li"),
         (json_dump(["Bo Myth", "and Zoë Fable"]), "Bo Myth; Zoë Fable", "Bo Myth and Zoë Fable"),
         (bibtex_dump(r"Myth, Bo and \.{Z}ak, I\~{n}aki"), "Bo Myth; Iñaki Żak", "Myth, Bo and Żak, Iñaki"),
+        (ris_dump("Fable, Z., Myth, B."), "Z. Fable; B. Myth", "Fable, Z. and Myth, B."),
         (json_dump("茶叶,潮水"), "茶叶; 潮水", "茶叶 and 潮水"),
         (
             bibtex_dump(r"In{\'e}s {Ruiz Pe{\~n}a} AND Bo Myth"),

@@ -166,8 +166,8 @@ def test_a_bare_paper_can_be_looked_for_and_a_real_one_can_be_cited(digest):
     tags = re.findall(r'name="citation_(title|author|publication_date|pdf_url)" content="(.*?)"', titled.source)
     assert [value for _, value in tags] == [
         "Cows",
-        "Ada Fable",
-        "Bo Myth",
+        "Fable, Ada",
+        "Myth, Bo",
         "2026/01/02",
         "https://arxiv.org/pdf/2601.00001",
     ]

@@ -38,6 +38,8 @@ _RIGHTS = re.compile(
     r"|Copyright of .{3,150} is the property of|\[ABSTRACT FROM \w+\]|\(Psyc(?:INFO|Info) Database Record"
     r"|This article is protected by copyright|All rights reserved\.|Published by Elsevier|PMID: ?\d).{0,900}$"
 )
+# Each notice holds one of these, which are far quicker to look for.
+_RIGHTS_SIGNS = ("©", "(c)", "(C)", "opyright", "[ABSTRACT", "(Psyc", "All rights", "Published by", "PMID")
 _ADDRESS = re.compile(r"(?:https?://|www\.|doi:|10\.\d{4,9}/)\S+", re.IGNORECASE)
 _GLUED_HEADING = re.compile(
     r"^Abstract ?(?!Meaning|Syntax|Reasoning|Interpretation|Argumentation|Visual|Data Type|State Mach|Algebra|Art\b"
@@ -89,7 +91,8 @@ def _abstract_in(text: str) -> str:
         if lead_in := _LEAD_IN.match(prose[:_LONGEST_ASIDE]):
             prose = prose[lead_in.end() :]
     prose = " ".join(prose.split())
-    if rights := _RIGHTS.search(prose, max(len(prose) - 1200, 0)):
+    has_sign = any(sign in prose for sign in _RIGHTS_SIGNS)
+    if has_sign and (rights := _RIGHTS.search(prose, max(len(prose) - 1200, 0))):
         prose = prose[: rights.start()]
     is_left_over = cites and len(prose) < 80 and len(prose.split()) < MIN_WORDS and not prose.endswith((".", "。"))
     return "" if is_left_over or _ADDRESS.fullmatch(prose) else prose

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from copy import copy
 from functools import lru_cache
 
 from paperdigest.identity import own_id, text_id
@@ -63,25 +62,36 @@ def field_named(name: str) -> str:
     return _FIELD_OF.get(normalised(name), "")
 
 
+@lru_cache(maxsize=256)  # the rows of a file mostly have the same names
+def _by_field(given: tuple[str, ...]) -> dict[str, list[str]]:
+    return {field: [name for name in listed if name in given] for field, listed in _NAMES.items()}
+
+
 class _Given:
     """Values are text, or lists of text where the source has already split them."""
 
     def __init__(self, raw: Mapping[str, object], line: int | None, has_markup: bool) -> None:
-        self.values = {normalised(name): value for name, value in raw.items() if value}
+        self.values = {normalised(name): value for name, value in raw.items() if value and field_named(name)}
+        self.names = _by_field(tuple(self.values))
         self.line, self.has_markup = line, has_markup
 
     def every(self, field: str) -> list[list[str]]:
-        found = (self._cleaned(self.values[name]) for name in _NAMES[field] if name in self.values)
-        return [value for value in found if value]
+        return [texts for name in self.names[field] if (texts := self._cleaned(self.values[name]))]
 
     def flat(self, *fields: str) -> list[str]:
-        return [values.tidy(text) for field in fields for value in self.every(field) for text in value]
+        return [
+            text
+            for field in fields
+            if self.names[field]
+            for texts in self.every(field)
+            for text in map(values.tidy, texts)
+        ]
 
     def one(self, field: str) -> str:
-        return next(iter(self.flat(field)), "")
+        return next(iter(self.flat(field)), "") if self.names[field] else ""
 
     def many(self, field: str) -> list[str]:
-        for value in (self.values[name] for name in _NAMES[field] if name in self.values):
+        for value in (self.values[name] for name in self.names[field]):
             if items := list(map(values.tidy, self._cleaned(value))):
                 listed = items if isinstance(value, list) else values.split_list(items[0])
                 return list(filter(None, map(str.strip, listed)))
@@ -90,16 +100,14 @@ class _Given:
     def address(self, field: str) -> str:
         return values.without_tracking(values.web_address(self.one(field)))
 
-    def fill_gaps(self, more: Mapping[str, object]) -> None:
-        self.values = {normalised(name): value for name, value in more.items() if value} | self.values
+    def filled_from(self, more: Mapping[str, object]) -> "_Given":
+        return _Given({**more, **self.values}, self.line, self.has_markup) if more else self
 
     def only(self, wanted: frozenset[str]) -> "_Given":
-        part = copy(self)
-        part.values = {name: value for name, value in self.values.items() if name in wanted}
-        return part
+        return _Given({name: self.values[name] for name in self.values if name in wanted}, self.line, self.has_markup)
 
     def byline(self) -> names.Byline:
-        stated = [self.values[name] for name in _NAMES["authors"] if name in self.values]
+        stated = [self.values[name] for name in self.names["authors"]]
         for value in stated:
             self._check_length(list(value.authors) if isinstance(value, names.Byline) else values.texts(value))
         if stated and (cited := self.one("bibtex_authors")):
@@ -132,11 +140,14 @@ def record(
     """`as_format_1` is for a reader that has come to make other fields of the same text than it first did."""
     given = _Given(raw, line, has_markup)
     title = "" if given.flag("derived") else given.one("title")
+    if given.names["title"] == ["ti"]:  # Web of Science's tag; several of its databases end a title with a full stop
+        title = title.removesuffix(".")
     stated = [" ".join(value) for value in given.every("abstract")]
     if stated and (announced := residue.ANNOUNCEMENT.match(stated[0])):
-        given.fill_gaps({"announced id": announced["id"], "is_revision": announced["type"].startswith("replace")})
+        is_revision = announced["type"].startswith("replace")
+        given = given.filled_from({"announced id": announced["id"], "is_revision": is_revision})
     texts, labelled = _without_labels([residue.removed(text, title) for text in stated])
-    given.fill_gaps(labelled)
+    given = given.filled_from(labelled)
     if labelled.get("authors") and len(given.byline().authors) < 2:  # a feed may name itself as the author
         given.values["authors"] = labelled["authors"]
     prose = [text for text in texts if not boilerplate.is_citation(text, title)]

@@ -27,10 +27,8 @@ ID_FIELDS = NEWER_LINKS | frozenset(
 
 
 def with_ids(record: Record, ids: Iterable[str]) -> Record:
-    unwanted = ("", own_id(record))
-    return replace(
-        record, former_ids=tuple(id for id in dict.fromkeys((*record.former_ids, *ids)) if id not in unwanted)
-    )
+    wanted = tuple(id for id in dict.fromkeys((*record.former_ids, *ids)) if id and id != own_id(record))
+    return record if wanted == record.former_ids else replace(record, former_ids=wanted)
 
 
 def with_ids_of(record: Record, readings: Iterable[Record | Notice]) -> Record:

@@ -88,9 +88,18 @@ def _from_list(listed: Sequence[str | Name], is_bibtex: bool = False) -> Byline:
         if others := _OTHERS.search(text):
             text, has_more = text[: others.start()].strip(" ,"), True
         if not values.is_placeholder(text) and text.lower() != "[anonymous]":
-            found.append(_name(text, is_bibtex))
+            texts = values.split_authors(text) if _holds_several(text) else [text]
+            found += [_name(one.strip(), is_bibtex) for one in texts]
     found = _in_one_style([name for name in found if name.shown], is_bibtex)
     return Byline(tuple(name.shown for name in found), tuple(name for name in found if name.family), has_more)
+
+
+def _holds_several(text: str) -> bool:
+    """One person has at most three parts, of which one is a suffix."""
+    pieces = [piece.strip() for piece in text.split(",") if piece.strip()]
+    if len(pieces) < 3 or "{" in text or _is_group_with_comma(text, pieces):
+        return False
+    return len(pieces) > 3 or all(" " in piece for piece in pieces)
 
 
 def _name(text: str, is_bibtex: bool) -> Name:

@@ -10,9 +10,9 @@ _FIGURE = re.compile(r"O_(?:FIG|TBL)(?:_DISPLAY\w*)?\s(?:.*?C_(?:FIG|TBL)(?:_DIS
 _SMALL_CAPITALS = re.compile(r"[OC]_SCP(?:LOW|CAP)")
 _BLOCK_MARK = re.compile(r"([OC]_(?:LI|LST|ST_ABS|TEXTBOX|QD))")
 _GLUED_HEADING = re.compile(
-    r"(?:^|(?<=[.!?:)]\s))(?=[A-Z])((?i:abstract|summary|background|introduction|motivation|importance|objectives?|aims?"
-    r"|purpose|design|setting|participants|(?:materials and )?methods?|results?|findings|discussion|interpretation"
-    r"|conclusions?|significance|funding))(?=[A-Z][a-z]|A )"
+    r"[.!?:)]\s(?=[A-Z])(?P<heading>(?i:abstract|summary|background|introduction|motivation|importance|objectives?"
+    r"|aims?|purpose|design|setting|participants|(?:materials and )?methods?|results?|findings|discussion"
+    r"|interpretation|conclusions?|significance|funding))(?=[A-Z][a-z]|A )"
 )
 _MAX_HEADING_WORDS = 6
 
@@ -28,9 +28,10 @@ def removed(text: str, title: str) -> str:
         text = _COPYRIGHT.sub("", text)
     has_marks = "O_" in text and ("C_" in text or "O_LINKSMALLFIG" in text)
     unmarked = _without_marks(text) if has_marks else text
+    after_stop = f". {unmarked}"  # so that its first word starts a sentence like any other
     # One such word alone could be a method's name, as DesignBench is.
-    if unmarked != text or len(set(_GLUED_HEADING.findall(text))) > 1:
-        return _GLUED_HEADING.sub(r"\1: ", unmarked)
+    if unmarked != text or len(set(_GLUED_HEADING.findall(after_stop))) > 1:
+        return _GLUED_HEADING.sub(r"\g<0>: ", after_stop).removeprefix(". ")
     return text
 
 

@@ -22,17 +22,28 @@ class _Kind(NamedTuple):
 _KINDS = (
     _Kind("keywords", "keywords", "Keywords", "keyword tag term descriptor topic subject heading concept 关键词"),
     _Kind(
-        "published", "a date", "Date", "date day year time published issued posted released created datum fecha 日期"
+        "published",
+        "a date",
+        "Date",
+        "date when day year time published issued posted released created datum fecha 日期",
     ),
-    _Kind("venue", "a venue", "Venue", "venue journal conference proceeding source outlet periodical published 期刊"),
     _Kind(
-        "authors", "authors", "Authors", "author authorship creator writer contributor byline autor autoren auteur 作者"
+        "venue",
+        "a venue",
+        "Venue",
+        "venue journal conference proceeding source outlet periodical publication published 期刊",
+    ),
+    _Kind(
+        "authors",
+        "authors",
+        "Authors",
+        "author creator writer investigator contributor byline autor autoren auteur 作者",
     ),
 )
 # With one of these, a column is about the thing and does not hold it.
 _OTHER_MATTERS = frozenset(
     "id orcid issn url link type count number affiliation institution address email country added access accessed "
-    "modified updated retrieved".split()
+    "modified update updated retrieved stage status".split()
 )
 
 
@@ -82,8 +93,13 @@ def _kinds_of(name: str) -> list[_Kind]:
     words = {form for word in re.findall(r"[^\W\d_]+", spaced) for form in (word, word.removesuffix("s"))}
     if words & _OTHER_MATTERS:
         return []
-    fitting = [kind for kind in _KINDS if words.intersection(kind.words.split())]
+    fitting = [kind for kind in _KINDS if any(_is_like(word, sign) for word in words for sign in kind.words.split())]
     return fitting if "published" in words else fitting[:1]  # `Published on` a day, or `Published in` a journal
+
+
+def _is_like(word: str, sign: str) -> bool:
+    """Also where words are run together, as in `authorlist` and `onlinedate`."""
+    return word == sign or (len(sign) > 5 and word.startswith(sign)) or (sign == "date" and word.endswith(sign))
 
 
 def _notice(name: str, kind: _Kind, line: int | None) -> Notice:

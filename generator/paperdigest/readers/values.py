@@ -17,6 +17,7 @@ _PLACEHOLDER = re.compile(
     r"|no authors?(?: name)?(?: available| listed)?|)\W*",
     re.IGNORECASE,
 )
+_UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ufeff\ufffe\uffff\ud800-\udfff]")
 NAME_SUFFIX = re.compile(r"[JS]n?r\.?|III?|IV|2nd|3rd|4th")
 INITIALS = re.compile(r"[A-ZÀ-Þ]\.(?:[ -]?[^\W\d_]{1,2}\.| (?:d[aeo]s?|v[ao]n)\b)*")
 _CHINESE_SEPARATOR = re.compile(r"[；、]|(?<=[\u3400-\u9fff])[,，](?=[\u3400-\u9fff])")
@@ -42,9 +43,8 @@ def is_placeholder(text: str) -> bool:
 
 def tidy(text: str) -> str:
     """One line, without control characters or half of a surrogate pair."""
-    return " ".join(
-        re.sub(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ufeff\ufffe\uffff\ud800-\udfff]", "", text).split()
-    )
+    line = " ".join(text.split())
+    return line if line.isprintable() else " ".join(_UNPRINTABLE.sub("", text).split())
 
 
 def arxiv_id(value: str, may_be_bare: bool) -> str:

@@ -20,7 +20,6 @@ def read(text: str) -> Iterator[Record | Notice]:
         found: dict[str, object] = {tag: lines[0] for tag, lines in tags.items() if tag not in ("ID", "AU", "AF")}
         people, groups = tagged.first(tags, "AF AU"), tagged.first(tags, "CA GP")
         found["authors"] = [*people.split("\n"), *map(names.from_parts, groups.split("\n"))]
-        found["title"] = tagged.first(tags, "TI").removesuffix(".")
         found["date"] = dates.in_year(tagged.first(tags, "PD"), tagged.first(tags, "PY"))
         found["pages"] = tagged.first(tags, "PS")
         found["keywords plus"] = tagged.first(tags, "ID")
