@@ -178,9 +178,10 @@ def test_a_record_keeps_the_id_that_it_was_published_under(dump, text):
 
 
 @pytest.mark.slow
-def test_the_address_of_an_unclean_abstract_leads_to_the_clean_one(digest):
+def test_the_address_of_an_unclean_abstract_leads_to_an_earlier_clean_one(digest):
     stated = UNCLEAN["a figure"][0]
-    digest.write("content/dumps/a.json", FORMS["JSON"](stated))
+    digest.write("content/dumps/2026-01-01.json", FORMS["JSON"](TEXT))
+    digest.write("content/dumps/2026-01-02.json", FORMS["JSON"](stated))
     digest.run("build")
     assert f"{text_id(TEXT)}/" in digest.page(f"papers/{text_id(stated)}/").source
 

@@ -65,9 +65,27 @@ def told_apart(sightings: Sequence[Sighting], published: Collection[str] = ()) -
     for sighting in sightings:
         own = sighting.print
         if own.title and own.own_id == own.text_id:
-            other_id = identity.text_id(own.text_id + own.title.encode().hex())
+            other_id = _id_with_title(own.text_id, own.title)
             if other_id in published or likeness.titles_disagree(titles.setdefault(own.own_id, own.title), own.title):
                 sighting = sighting._replace(print=own._replace(own_id=other_id))
+        found.append(sighting)
+    return _with_all_former_ids(found, published)
+
+
+def _id_with_title(text_id: str, title: str) -> str:
+    return identity.text_id(text_id + title.encode().hex())
+
+
+def _with_all_former_ids(sightings: list[Sighting], published: Collection[str]) -> list[Sighting]:
+    """The first record with an id stands for all that have it, and each may have had another id before cleaning."""
+    former: dict[str, list[str]] = defaultdict(list)
+    for own in (sighting.print for sighting in sightings if sighting.print.former_ids):
+        with_title = (_id_with_title(id, own.title) for id in own.former_ids if own.title)
+        former[own.own_id] += [*own.former_ids, *(id for id in with_title if id in published)]
+    found = []
+    for sighting in sightings:
+        if ids := former.pop(sighting.print.own_id, None):
+            sighting = sighting._replace(print=sighting.print._replace(former_ids=tuple(dict.fromkeys(ids))))
         found.append(sighting)
     return found
 
