@@ -87,8 +87,8 @@ def meta_tags(entry: Entry) -> list[tuple[str, str]]:
     """Each name without its `citation_`. The browser copies the authors into its RIS, so every paper has those."""
     record = entry.paper.record
     authors = [("author", name) for name in _for_zotero(list(map(_as_ris, _names(record))))]
-    if not is_real(record):
-        return authors
+    if not is_real(record):  # so its page has no BibTeX to take them from
+        return [*authors, ("bibtex_authors", bibtex_authors(record))] if authors else []
     first_page, _, last_page = record.pages.partition("-")
     tags = [
         ("title", entry.title),

@@ -259,6 +259,26 @@ def test_the_list_stands_before_its_papers_load_and_a_note_typed_meanwhile_stays
     expect(page.get_by_label("Private note")).to_have_value("Early")
 
 
+@pytest.mark.parametrize("title", ["title = {Kettles},", ""])
+def test_names_leave_the_browser_as_they_came_and_are_found_by_their_parts(visit, digest, title):
+    names = "{World Health Organization} and García López, José and O'Neil, Jr., Mary and others"
+    dump = digest.write(
+        "content/dumps/a.bib", f"@misc{{a, {title} author = {{{names}}}, abstract = {{{EXAMPLES[0]}}}}}"
+    )
+    [given] = read_dump("a.bib", dump.read_bytes()).records
+    digest.run("build")
+    with hosted(digest.site) as url:
+        page = visit(url + 'search/?q=author:"J. García López" author:"O\'Neil, Jr., Mary"')
+        page.locator(".pd-found li").get_by_label("Star").click()
+        page.goto(url + "reading-list/")
+        file = downloaded(page, "Export RIS")
+        [record] = read_dump("a.ris", file.read_bytes()).records
+        assert (record.authors, record.name_parts, record.has_more_authors) == (given.authors, given.name_parts, True)
+        assert f"author = {{{names}}}" in downloaded(page, "Export BibTeX").read_text()
+        assert names in downloaded(page, "Export CSV").read_text()
+        assert f"{', '.join(given.authors)} and others" in downloaded(page, "Export Markdown").read_text()
+
+
 def test_every_export_has_the_finding(visit, site):
     page = visit(site)
     star_dragons(page, site)

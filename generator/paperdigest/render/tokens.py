@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from paperdigest.analysis.tagging import synonyms
-from paperdigest.model import UNSPACED, Entry
+from paperdigest.model import UNSPACED, Entry, Name
 from paperdigest.render.stems import stem
 
 MAX_AUTHORS = 100
@@ -30,14 +30,15 @@ def of_entry(entry: Entry) -> str:
 
 
 def unseen(entry: Entry) -> list[str]:
-    """Tokens that a card's text lacks: its ids, long forms and acronyms, and the tags that are spelled another way."""
+    """Tokens that a card's text lacks: its ids, long forms and acronyms, tags in another spelling, and family names."""
     paper, analysis = entry.paper, entry.analysis
     ids = dict.fromkeys(filter(None, (paper.id, *paper.aliases, paper.record.arxiv_id, paper.record.doi)))
     text = entry.prose.text.lower()
     tags = [tag.name for tag in (*analysis.tags, *analysis.named) if tag.kind != "topic"]
     tags += [synonyms.usual_name(tag) for tag in tags]
     forms = dict.fromkeys([*analysis.other_forms, *(tag for tag in tags if not _has_phrase(text, tag.lower()))])
-    return [*(token for form in forms for token in tokens(form)), *(exact("i", id) for id in ids)]
+    people = [token for name in paper.record.name_parts[:MAX_AUTHORS] for token in _by_stated_parts(name)]
+    return [*(token for form in forms for token in tokens(form)), *(exact("i", id) for id in ids), *people]
 
 
 def searchable(texts: Sequence[str], authors: Sequence[str] = (), more: Iterable[str] = ()) -> str:
@@ -89,6 +90,13 @@ def _ways_to_name(author: str) -> list[str]:
             family = " ".join(parts[start:])
             ways += [f"{given} {family}" for given in ("", parts[0], initials[0], " ".join(initials))]
     return ways
+
+
+def _by_stated_parts(name: Name) -> list[str]:
+    """What the name as shown does not tell: that `García López` is a family name, or that `Fable Z` starts with it."""
+    guessed = set(map(author_token, _ways_to_name(name.shown)))
+    stated = dict.fromkeys(author_token(f"{given} {name.family}") for given in ("", name.given, name.given[:1]))
+    return [token for token in stated if token not in guessed]
 
 
 def _has_phrase(text: str, phrase: str) -> bool:

@@ -53,7 +53,7 @@ export async function paper(id) {
     finding: textOf(".pd-finding") || textsOf(".pd-abstract .pd-is-result").join("").trim(),
     writtenBy: textOf(".pd-written small"),
     authors: authors.length ? authors : cited,
-    citedAuthors: cited,
+    citedAuthors: cited.length ? cited : authors, // family name first
     datasets: textsOf(".pd-dataset"),
     code: all("#pd-main .pd-actions a, main#pd-paper a", found).find((link) => /^Code(?::|$)/.test(link.textContent))?.href ?? "",
     published: data.published ?? citation.publication_date?.replaceAll("/", "-") ?? "",
