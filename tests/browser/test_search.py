@@ -84,6 +84,12 @@ def test_quotes_minus_and_authors_stay_strict(visit, site, query):
     expect(page.locator(RESULTS)).to_have_count(0)
 
 
+def test_strict_terms_may_follow_a_pasted_text(visit, site):
+    page = ask(visit, site, f"{EXAMPLES[36]} {EXAMPLES[36]} -Ember")
+    expect(page.locator(RESULTS)).to_have_count(10)
+    expect(page.locator(RESULTS, has_text=re.compile("Ember"))).to_have_count(0)
+
+
 def test_the_word_box_offers_the_search_where_it_finds_nothing(visit, site):
     page = visit(site + "?words=dragons+zzzqqq")
     page.get_by_role("link", name="Search the whole digest").click()
@@ -148,7 +154,7 @@ def in_parts(tmp_path_factory):
         ),
         (
             "Serenade Serving Servers",
-            ["Yang Myth", "Bo Fable"],
+            ["Yang Myth", 'Bo "Bard" Fable'],
             "Serenades serve servers. Serenade beats GPT4o at multimodal singing, as SGG-R3 did.",
         ),
         *((f"Filler {n}", ["Bo Myth"], text) for n, text in enumerate(made_up(20))),
@@ -186,6 +192,12 @@ def test_names_authors_ids_and_compounds_are_found_in_the_oldest_part(visit, in_
         expect(page.locator(RESULTS).first).to_contain_text(found[0])
         assert page.locator(RESULTS).count() - page.locator(CLOSEST).count() <= len(found)
     expect(page.locator(RESULTS).first).to_contain_text(re.compile("Yang.* · 1 January 2026"))
+
+
+def test_a_click_on_an_author_with_a_nickname_finds_their_paper(visit, in_parts):
+    page = visit(in_parts + "papers/2601.00001/")
+    page.get_by_role("link", name="Bard").click()
+    expect(page.locator(f"{RESULTS} > a")).to_have_text(["Serenade Serving Servers"])
 
 
 def test_every_part_is_searched_and_results_outlast_back(visit, in_parts):

@@ -48,6 +48,12 @@ def search(words: str) -> str:
     return f"search.md?q={quote(words, safe='')}"
 
 
+def search_for_author(name: str) -> str:
+    """Without the quotes around a nickname, which would end the name."""
+    unquoted = re.sub('["“”„]', "", name)
+    return search(f'author:"{unquoted}"')
+
+
 def under(path: str, name: str) -> str:
     """What belongs to a page: `topics/x/feed.xml` for `topics/x.md`."""
     name = "map/index.md" if name == "map.md" else name  # as for `issue`

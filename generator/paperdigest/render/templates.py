@@ -48,6 +48,7 @@ class Templates:
             "md": lambda text: Markup(as_markdown.text(str(text))),
             "md_url": lambda address: Markup(as_markdown.address(address)),
             "searching": addresses.search,
+            "searching_author": addresses.search_for_author,
             "as_html": _as_html,
             "relinked": _relinked,
             "yaml": lambda value: Markup(

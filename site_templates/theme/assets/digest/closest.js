@@ -5,11 +5,13 @@ import * as index from "./index.js";
 import { keywordsOfText } from "./keywords.js";
 
 const MAX_CLOSEST = 40;
+const CLOSE = 0.5;
 
 /** Adds to each keyword the `papers` that have it, and its `worth`. */
 export async function lookedUp(keywords, { size }) {
   async function lookUp(keyword) {
-    const papers = await index.weights(keyword.needle);
+    const [papers, ...more] = await Promise.all(keyword.needles.map(index.weights));
+    for (const [number, weight] of more.flatMap((each) => [...each])) papers.set(number, Math.max(papers.get(number) ?? 0, weight));
     const rarity = Math.log(1 + (size - papers.size + 0.5) / (papers.size + 0.5));
     // Papers repeat a word that names a subject, and use one such as `variants` once, in passing.
     const dwelling = papers.size ? [...papers.values()].reduce((sum, weight) => sum + weight) / papers.size : 0.5;
@@ -21,12 +23,15 @@ export async function lookedUp(keywords, { size }) {
 /** For each paper that has any of the keywords, a score from 0 to 1. */
 export function scored(keywords) {
   const scores = new Map();
-  const most = keywords.reduce((sum, { word, papers, worth }) => sum + (word || papers.size ? worth : 0), 0);
+  const most = keywords.reduce((sum, { worth }) => sum + worth, 0);
   for (const { papers, worth } of keywords) {
     for (const [number, weight] of papers) scores.set(number, (scores.get(number) ?? 0) + (worth * weight) / most);
   }
   return scores;
 }
+
+/** Whether a paper with this score shares more than odd words. The longer the question, the less of it any paper has. */
+export const isClose = (score, keywords) => score >= CLOSE / Math.sqrt(Math.max(keywords.length, 3));
 
 /** The newer of two equals comes first. */
 export const bestFirst = (numbers, scores) => [...numbers].sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0) || b - a);

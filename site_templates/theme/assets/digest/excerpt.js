@@ -9,7 +9,7 @@ const SENTENCE_END = /(?<=[.!?。])(?<!\b(?:e\.g|i\.e|al|vs|[A-Z])\.)\s+/;
 export function excerpt({ summary, abstract }, keywords) {
   function heldBy(text) {
     const line = searchable(text);
-    return keywords.filter(({ needle }) => line.includes(needle));
+    return keywords.filter(({ needles }) => needles.some((needle) => line.includes(needle)));
   }
   const worthOf = (text) => heldBy(text).reduce((sum, { worth }) => sum + worth, 0);
   const sentences = [summary, ...abstract.split(SENTENCE_END)].filter(Boolean).map((text) => ({ text, worth: worthOf(text) }));

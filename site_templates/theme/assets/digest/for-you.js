@@ -59,7 +59,7 @@ export async function ranked(cards) {
 export function followed(cards) {
   const matchers = {
     search: matcher,
-    author: (name) => matcher(`author:"${name}"`),
+    author: (name) => matcher(`author:"${name.replace(/["“”„]/g, "")}"`),
     tag: (name) => (card) => card.tags.some((tag) => bare(tag) === bare(name)),
   };
   const tests = choices.follows.map(({ kind, name }) => ({ name, test: matchers[kind](name) }));

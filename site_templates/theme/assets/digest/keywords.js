@@ -1,17 +1,21 @@
-// The words of a question that say what it is about. Each is { word, needle, weight }.
+// The words of a question that say what it is about. Each is { word, needles, weight }, and a paper may hold any needle.
 
 import * as index from "./index.js";
 import { stem } from "./stems.js";
 import { words } from "./tokens.js";
-import { needlesOf } from "./words.js";
 
-const MAX_TERMS = 30; // a query with more is a pasted text
+const MAX_WORDS = 50; // a query with more is a pasted text
 const WORDS_OF_A_TEXT = 20;
 const STOP_RANK = 70; // words commoner than this say nothing
-const JOINED_WORD = 0.5;
+const STRICT_END = /(?:\s(?:-[^\s"]+|-?(?:author:)?["“][^"”]{1,100}["”]|author:\S+)\s*){1,10}$/i;
 
-/** In a pasted text, quotes and minus signs are only punctuation. */
-export const isPasted = (query) => query.replace(/["“][^"”]*["”]/g, "x").split(/\sOR\s/).some((each) => words(each).length > MAX_TERMS);
+export const isPasted = (query) => query.replace(/["“][^"”]*["”]/g, "x").split(/\sOR\s/).some((each) => words(each).length > MAX_WORDS);
+
+/** In a pasted text, quotes and minus signs are only punctuation. Strict terms may follow it. */
+export function textAndTerms(query) {
+  const end = query.match(STRICT_END)?.index ?? query.length;
+  return [query.slice(0, end), query.slice(end)];
+}
 
 /** `US` and `WHO` are names, unless all is in capitals. */
 export function isFunctionWord(text, query, { functionWords }) {
@@ -22,14 +26,14 @@ export function isFunctionWord(text, query, { functionWords }) {
 export function keywordsOfTerms(terms, query, contents) {
   const wanted = terms.filter((term) => term.isWanted);
   const telling = wanted.filter((term) => !isFunctionWord(term.text, query, contents));
-  const found = (telling.length ? telling : wanted).flatMap(({ text, needles }) => {
-    const [whole, spelled] = [needles[0], words(text)];
-    const word = text.replace(/^[([]+|[)\].,;:?!]+$/g, "");
-    if (whole.includes(":") || spelled.length === 1) return [{ word, needle: whole, weight: 1 }];
-    const parts = spelled.filter((part) => !contents.functionWords.has(part)).map((part) => ({ word: part, needle: ` ${stem(part)} `, weight: 1 }));
-    return needles.length > 1 ? [...parts, { needle: whole, weight: JOINED_WORD }] : parts;
+  const found = (telling.length ? telling : wanted).flatMap(({ text, isAuthor, needles }) => {
+    const word = isAuthor ? `author:${text}` : text.replace(/^[([]+|[)\].,;:?!]+$/g, "");
+    if (!needles.at(-1).trim().includes(" ")) return [{ word, needles, weight: 1 }];
+    // The words of a phrase count singly, and `GPT4o` has both of `GPT-4o`.
+    const parts = words(text).filter((part) => !contents.functionWords.has(part));
+    return parts.map((part) => ({ word: part, needles: [` ${stem(part)} `, ...needles.slice(0, -1)], weight: 1 }));
   });
-  return [...new Map(found.map((keyword) => [keyword.needle, keyword])).values()];
+  return [...new Map(found.map((keyword) => [keyword.needles[0], keyword])).values()];
 }
 
 /** The words that a text repeats and that are rare elsewhere. */
@@ -43,7 +47,7 @@ export async function keywordsOfText(text, { functionWords }) {
   const found = [...spellings].map(([token, uses]) => {
     const weight = 1 + Math.log(uses.length);
     const rarity = Math.log(((ranks.get(token) ?? common.length) + 1) / STOP_RANK + 1);
-    return { word: uses[0], needle: needlesOf(uses[0], false, true)[0], weight, merit: weight * rarity };
+    return { word: uses[0], needles: [` ${token} `], weight, merit: weight * rarity };
   });
   return found.sort((a, b) => b.merit - a.merit).slice(0, WORDS_OF_A_TEXT);
 }

@@ -1,16 +1,15 @@
 // Script format 3
 // Answers a query from the index: the papers that have every word, and the closest others.
 
-import { bestFirst, lookedUp, scored } from "./closest.js";
+import { bestFirst, isClose, lookedUp, scored } from "./closest.js";
 import * as index from "./index.js";
-import { isFunctionWord, isPasted, keywordsOfTerms, keywordsOfText } from "./keywords.js";
+import { isFunctionWord, isPasted, keywordsOfTerms, keywordsOfText, textAndTerms } from "./keywords.js";
 import { resultList } from "./results.js";
 import { authorToken, exact } from "./tokens.js";
 import { parsed } from "./words.js";
 
 const MAX_CLOSEST = 30;
-// Scores below which a paper shares only odd words. A whole abstract has many that no other paper shares.
-const [CLOSE_TO_A_QUESTION, CLOSE_TO_A_TEXT] = [0.25, 0.11];
+const MAX_QUERY = 20_000; // characters
 const MAX_NAME_WORDS = 4;
 
 const range = (first, size) => Array.from({ length: size }, (_, place) => first + place);
@@ -64,12 +63,13 @@ async function named(alternatives, among) {
 async function answer(query, filters) {
   const contents = await index.contents();
   const isText = isPasted(query);
-  const alternatives = isText ? [] : parsed(query);
-  const asked = isText ? await keywordsOfText(query, contents) : keywordsOfTerms(alternatives.flat(), query, contents);
+  const [text, terms] = isText ? textAndTerms(query) : ["", query];
+  const alternatives = parsed(terms);
+  const asked = isText ? await keywordsOfText(text, contents) : keywordsOfTerms(alternatives.flat(), query, contents);
   const [keywords, among] = await Promise.all([lookedUp(asked, contents), passing(filters, contents)]);
   // A phrase needs places, and a function word its own files. All else is loaded already.
   const costOf = ({ text, needles }) => (needles.at(-1).trim().includes(" ") ? 2 : Number(isFunctionWord(text, query, contents)));
-  const { allowed, complete } = isText ? { allowed: new Set(among), complete: new Set() } : await matches(alternatives, among, costOf);
+  const { allowed, complete } = isText ? { allowed: new Set(await meeting(alternatives.flat(), among)), complete: new Set() } : await matches(alternatives, among, costOf);
 
   const scores = scored(keywords);
   const [byName, byAcronym] = await named(alternatives, [...complete]);
@@ -80,12 +80,14 @@ async function answer(query, filters) {
   const ranking = { keywords, scores, precedence, isText, leaders: [...inOrder, ...others] };
   const [results, closest] = [resultList(inOrder, ranking), resultList(others, ranking, true)];
   await (inOrder.length ? results : closest).prepare(); // here, where a failure starts anew
-  const unknown = isText || complete.size ? [] : keywords.filter(({ word, papers }) => word && !papers.size).map(({ word }) => word);
-  return { ...results, closest, isText, unknown, isClose: scores.get(others[0]) >= (isText ? CLOSE_TO_A_TEXT : CLOSE_TO_A_QUESTION) };
+  const unknown = isText || complete.size ? [] : keywords.filter(({ papers }) => !papers.size).map(({ word }) => word);
+  const isStrict = alternatives.flat().some((term) => term.isStrict);
+  return { ...results, closest, isText, isStrict, unknown, isClose: isClose(scores.get(others[0]), keywords) };
 }
 
 /**
  * Returns the papers with every word as a list of results.js, which also has: the `closest` others as such a list,
- * whether any of those `isClose`, the `unknown` words that no paper has, and whether the query `isText` that was pasted.
+ * whether any of those `isClose`, the `unknown` words that no paper has, whether the query `isText` that was pasted,
+ * and whether some of it `isStrict`.
  */
-export const search = (query, filters) => index.retrying(() => answer(query, filters));
+export const search = (query, filters) => index.retrying(() => answer(query.slice(0, MAX_QUERY), filters));

@@ -30,7 +30,7 @@ async function loaded(numbers) {
 
 /** The share of the question's neighbouring keywords that are neighbours in the paper too. */
 function wordOrder(paper, { keywords }) {
-  const asked = keywords.filter(({ word }) => word).map(({ needle }) => needle.trim());
+  const asked = keywords.map(({ needles }) => needles[0].trim());
   const text = tokens(`${paper.title} ${paper.abstract}`);
   const isFollowed = (token, next) => text.some((each, place) => each === token && text.slice(place + 1, place + 3).includes(next));
   return asked.slice(1).filter((next, before) => isFollowed(asked[before], next)).length / Math.max(asked.length - 1, 1);
@@ -53,8 +53,8 @@ async function refined(numbers, ranking) {
 
 /** What a paper that is only close lacks, or where that is much, what it shares. */
 function difference({ number }, { keywords, isText }) {
-  const known = keywords.filter(({ word }) => word).sort((a, b) => b.worth - a.worth);
-  const wordsIf = (isHeld) => known.filter(({ papers }) => papers.has(number) === isHeld).map(({ word }) => word);
+  const byWorth = [...keywords].sort((a, b) => b.worth - a.worth);
+  const wordsIf = (isHeld) => byWorth.filter(({ papers }) => papers.has(number) === isHeld).map(({ word }) => word);
   const [shared, lacking] = [wordsIf(true), wordsIf(false)];
   if (isText || lacking.length > WORDS_NAMED) return `Shares ${shared.slice(0, WORDS_NAMED).join(", ")}`;
   return lacking.length ? `Lacks ${lacking.join(", ")}` : "Has the main words";

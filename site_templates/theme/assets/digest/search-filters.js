@@ -2,14 +2,14 @@
 
 import { checkbox, element, option } from "./dom.js";
 import { genreChoice } from "./genres.js";
-import { isPasted } from "./keywords.js";
 
 const SPANS = { week: ["Newest week", 7], month: ["Newest month", 31] };
+const MAX_QUESTION = 150; // characters
 
-/** A pasted text stands after the #, so that it reaches no server. */
+/** A long query may be a pasted text, so it stands after the #, so that it reaches no server. */
 export function addressOf(page, values) {
   const fields = String(new URLSearchParams(values));
-  return fields ? `${page}${isPasted(values.q ?? "") ? "#" : "?"}${fields}` : page;
+  return fields ? `${page}${values.q?.length > MAX_QUESTION ? "#" : "?"}${fields}` : page;
 }
 
 export const fieldsInAddress = () => new URLSearchParams(location.hash.includes("=") ? location.hash.slice(1) : location.search);

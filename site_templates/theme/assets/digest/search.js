@@ -38,6 +38,7 @@ export async function attach(form, isPage) {
   async function run(count = PAGE) {
     const values = valuesNow();
     const turn = (latest = { values });
+    more.hidden = true;
     const filters = filtersFor(values, digest);
     panel.hidden = !isPage && !values.q;
     if (values.q) status.textContent = "Searching…";
@@ -51,9 +52,9 @@ export async function attach(form, isPage) {
   }
 
   async function showMore(turn, count = PAGE, isFirst = false) {
-    if (turn !== latest) return;
+    if (turn !== latest || turn.isLoading) return;
     const { found, values } = turn;
-    more.disabled = true;
+    turn.isLoading = true;
     const results = found ? await found.next(count) : [];
     const others = found ? await found.closest.next(count - results.length) : [];
     if (turn !== latest) return;
@@ -63,7 +64,7 @@ export async function attach(form, isPage) {
     }
     heading.hidden = !closest.children.length;
     heading.textContent = found?.total ? "Closest others" : "Closest papers";
-    more.disabled = false;
+    turn.isLoading = false;
     more.hidden = !found || shownCount() >= found.total + found.closest.total;
     status.textContent = found ? described(turn) : "";
     const compare = shownCount() > 1 && compareLink({ ...values, closest: closest.children.length });
@@ -118,10 +119,11 @@ export async function attach(form, isPage) {
   run(Math.max(last?.count ?? 0, PAGE)).then(() => returnToPlace(isPage ? "page" : "panel"));
 }
 
-function described({ found: { total, closest, isClose, isText, unknown }, unfiltered }) {
+function described({ found: { total, closest, isClose, isText, isStrict, unknown }, unfiltered }) {
   if (total) return counted(total, "result") + (closest.total ? " with every word" : "");
   const words = new Intl.ListFormat("en", { type: "disjunction" }).format(unknown.map((word) => `“${word}”`));
-  let lack = unknown.length ? `No paper has ${words}.` : "No paper has all of those words.";
+  let lack = isStrict ? "No paper matches all of that." : "No paper has all of those words.";
+  if (unknown.length) lack = `No paper has ${words}.`;
   if (unfiltered) lack = `The filters leave none of the ${counted(unfiltered, "result")} for those words.`;
   const sentences = isText ? [] : [lack];
   if (isClose) sentences.push(isText ? "These papers are the closest to that text." : "These are the closest.");

@@ -1,4 +1,4 @@
-// Script format 2
+// Script format 3
 // Search takes a pasted abstract, so this page leads there. An override of its template may have a box of its own.
 
 import { root } from "./dom.js";

@@ -14,7 +14,7 @@ const AROUND_ID = /\b(?:arxiv|doi)[:\s]\s*(?=\d{4}\.\d{4}|10\.\d{4,9}\/|[a-z.-]+
 const ID = /^[([<']*(?:\S*(?:\/abs\/|\/pdf\/|\/html\/|\/papers\/|doi\.org\/))?(?:10\.48550\/arxiv\.)?(\d{4}\.\d{4,5}|[a-z-]+\/\d{7}|10\.\d{4,9}\/\S+?|[0-9a-f]{12})(?:v\d+)?(?:\.pdf|\/)?(?:[?#]\S*)?[)\]>'.,;]*$/i;
 
 /** A needle without a space at its end is the start of a token. */
-export function needlesOf(text, isAuthor = false, isPhrase = false) {
+function needlesOf(text, isAuthor, isPhrase) {
   if (isAuthor) return [` ${authorToken(text)} `];
   const id = text.trim().match(ID)?.[1];
   if (id) return [` ${exact("i", id)} `];
