@@ -3,7 +3,9 @@
 import re
 from urllib.parse import urlsplit
 
-_REST = r"(?:[^\s<>\"{}\\`|^$\u2018-\u201f\u3000-\u303f\uff00-\uffef]|\\[_%#&~])"
+from paperdigest.markup.english import is_english
+
+_REST = r"(?:[^\s<>\"{}\\`|^$\u2014\u2018-\u201f\u2026\u3000-\u303f\uff00-\uffef]|\\[_%#&~])"
 _BARE_HOSTS = (
     r"(?:www\.[\w-]{1,60}\.[a-z]{2}|[\w-]{1,60}\.github\.io\b"
     r"|(?:github\.com|gitlab\.com|huggingface\.co|hf\.co|arxiv\.org|doi\.org|anonymous\.4open\.science)/)"
@@ -14,23 +16,34 @@ ADDRESS = (
     r"|(?<![\w./@-])" + _BARE_HOSTS + _REST + "*"
     r"|\barXiv: ?(?:\d{4}\.\d{4,5}|[a-z-]{2,12}(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?)"
 )
+# These hosts allow few signs in the name of an owner or a repository, so any other sign but `/`, `#` or `?` ends it.
+_REPOSITORY = re.compile(r"(?a)(?:https?://)?(?:www\.)?(?:git(?:hub|lab)\.com|huggingface\.co)/[\w.\\-]+/[\w.+\\-]*")
+_GLUED_WORD = re.compile(r"(?:[.:](?=[A-Z])|[,;])(?P<word>[A-Za-z][a-z]*)(?:['-][a-z-]+)?(?P<pause>[,:]?)$")
 
 
-_OPENS_SENTENCE = (
-    "A|An|The|This|These|Our|We|It|Its|In|To|For|All|Codes?|Data|Datasets?|Models?|Project|Experiments|Experimental|"
-    "Extensive|Results|Further|Furthermore|Moreover|However|Finally|Additionally|Overall|Keywords|Index|Please|See"
-)
+def trimmed(address: str, following: str = "") -> str:
+    """A match of `ADDRESS`, without the punctuation and the words that are glued to its end."""
+    address = re.split(r"[,;](?=https?://)", address, maxsplit=1)[0]
+    glued = _GLUED_WORD.search(address)
+    goes_on = glued and (glued["pause"] or following.startswith(" "))  # so `Accord.Net.` is a name
+    if glued and goes_on and is_english(glued["word"]):
+        address = address[: glued.start()]
+    repository = _REPOSITORY.match(address)
+    if repository and not address.startswith(tuple("/#?@%"), repository.end()):
+        address = repository[0]
+    return _before_unpaired_bracket(address).rstrip(".,;:!?'*")
 
 
-def without_trailing_punctuation(address: str) -> str:
-    address = re.split(r"[,;](?=https?://)|\]\(", address, maxsplit=1)[0]
-    address = re.sub(rf"(?<=[\w/])\.(?:{_OPENS_SENTENCE})[,:]?$", "", address)  # the space after a full stop was lost
-    surplus = {")": address.count(")") - address.count("("), "]": address.count("]") - address.count("[")}
-    end = len(address)
-    while end and (address[end - 1] in ".,;:!?'*" or surplus.get(address[end - 1], 0) > 0):
-        end -= 1
-        surplus[address[end]] = surplus.get(address[end], 0) - 1
-    return address[:end]
+def _before_unpaired_bracket(address: str) -> str:
+    opened = []
+    for place, sign in enumerate(address):
+        if sign in "([":
+            opened.append(place)
+        elif sign in ")]":
+            if not opened:
+                return address[:place]
+            opened.pop()
+    return address[: opened[0]] if opened else address
 
 
 def mended(address: str) -> str:

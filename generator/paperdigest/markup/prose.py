@@ -8,7 +8,7 @@ from html import escape
 
 from pylatexenc.latex2text import LatexNodes2Text
 
-from paperdigest.markup import links, maths, stripped
+from paperdigest.markup import links, maths, stripped, tex
 from paperdigest.model import Prose, Run
 
 _STYLES = {
@@ -40,17 +40,16 @@ _SYMBOLS |= {
 _PUNCTUATION = {"---": "—", "--": "–", "``": "“", "''": "”"}
 
 _FORMULA = rf".{{1,{maths.MAX_FORMULA_LENGTH}}}?"
-_MATHS_IN_TEXT = r"\\(?:text|mbox)\{(?:[^{}$]{0,80}\$[^$]{1,80}\$){1,5}[^{}$]{0,80}\}"
 _MAY_START = r"(?=[\\${}*`'~\[-]|[Hh]ttp|HTTP|[aA]r[xX]iv:|text|emph|\b[\w-]{1,60}[ ]?\.[ ]?[a-z4])"
 _TOKEN = re.compile(
     _MAY_START
     + rf"""(?:
       (?P<address>(?-x:{links.ADDRESS}))
     | \\(?:url|href|hyperlink)[ ]?\{{(?P<url>[^{{}}]{{1,2000}})\}}
-    | \[(?P<label>[^\[\]]{{1,200}})\]\((?P<label_url>https?://[^\s()]{{1,2000}})\)
+    | \[(?P<label>[^\[\]]{{1,200}})\]\((?P<label_url>https?://(?:[^\s()]|\([^\s()]{{0,200}}\)){{1,2000}})\)
     | \$\$(?P<display>{_FORMULA})\$\$ | \\\[(?P<bracket>{_FORMULA})\\\] | \\\((?P<inline>{_FORMULA})\\\)
-    | \\begin\{{(?:equation|displaymath)\*?\}}(?P<equation>{_FORMULA})\\end\{{[a-z]+\*?\}}
-    | \$(?P<dollars>(?:{_MATHS_IN_TEXT}|\\.|[^$\\]){{1,{maths.MAX_FORMULA_LENGTH}}}+)\$
+    | (?P<environment>\\begin[ ]?\{{(?P<name>(?:{"|".join(tex.ENVIRONMENTS)})\*?)\}}{_FORMULA}\\end[ ]?\{{(?P=name)\}})
+    | \$(?P<dollars>(?:{tex.TEXT_WITH_MATHS}|\\.|[^$\\]){{1,{maths.MAX_FORMULA_LENGTH}}}+)\$
     | (?P<accent>\\(?:["'`^~=.]|[uvHckr](?=[ {{]))[ ]?(?:\{{\\?[A-Za-z]\}}|\\[ij]\b|[A-Za-z]))
     | \\(?P<command>[A-Za-z]+)
     | (?<![A-Za-z])(?P<stripped>text(?:bf|it|tt|sc)|emph)(?=\{{)
@@ -75,8 +74,8 @@ _GROUP = re.compile(r"\{((?:[^{}]|\{[^{}]{0,200}\}){0,600})\}")
 
 
 def parse(source: str) -> Prose:
-    source = stripped.restored(unicodedata.normalize("NFC", source))
-    if not _NEEDS_PARSING.search(source):
+    source = unicodedata.normalize("NFC", source)
+    if not _NEEDS_PARSING.search(source) and not stripped.may_occur_in(source):
         return Prose.plain(source)
     parser = _Parser()
     parser.read(source)
@@ -160,11 +159,28 @@ class _Parser:
         self.styles, self.href, self.groups = outside
 
     def read(self, source: str) -> None:
+        """Stripped TeX is repaired only where no token has started, so never inside a formula, an address or code."""
         position = 0
-        while match := _TOKEN.search(source, position):
+        token = _TOKEN.search(source)
+        lost = stripped.REPAIRABLE.search(source) if stripped.may_occur_in(source) else None
+        while match := lost if lost and (not token or lost.start() <= token.start()) else token:
             self.emit(source[position : match.start()])
-            position = self.token(match, source)
+            position = self.repair(match) if match is lost else self.token(match, source)
+            if token and token.start() < position:
+                token = _TOKEN.search(source, position)
+            if lost and lost.start() < position:
+                lost = stripped.REPAIRABLE.search(source, position)
         self.emit(source[position:])
+
+    def repair(self, match: re.Match[str]) -> int:
+        text, formula = stripped.repair(match)
+        converted = maths.convert(formula, False) if formula else ("", "")
+        if converted:
+            self.emit(text)
+            self.emit(*converted)
+        else:
+            self.emit(match[0])
+        return match.end()
 
     def token(self, match: re.Match[str], source: str) -> int:
         """Handle one token, and return where reading goes on."""
@@ -172,7 +188,7 @@ class _Parser:
         value, end = match[kind], match.end()
         match kind:
             case "address":
-                address = links.without_trailing_punctuation(value) or value
+                address = links.trimmed(value, source[end : end + 2]) or value
                 return self.link(address, source, match.start() + len(address))
             case "url":
                 return self.link(value, source, end)
@@ -183,8 +199,8 @@ class _Parser:
                 return match.start() + 1
             case "dollars" if _TEXT_IN_DOLLARS.fullmatch(value):
                 self.nested(value)
-            case "dollars" | "inline" | "display" | "bracket" | "equation":
-                self.formula(value, match[0], display=kind not in ("dollars", "inline"))
+            case "dollars" | "inline" | "display" | "bracket" | "environment":
+                self.formula(value, match[0], display=kind not in ("dollars", "inline") and match["name"] != "math")
             case "accent":
                 self.emit(_symbol(value))
             case "command" | "stripped":
@@ -219,8 +235,8 @@ class _Parser:
         self.emit(address if address.lower().startswith("arxiv") or not href else links.mended(address), href=href)
         return end
 
-    def formula(self, tex: str, source: str, display: bool) -> None:
-        if converted := maths.convert(tex, display):
+    def formula(self, formula: str, source: str, display: bool) -> None:
+        if converted := maths.convert(formula, display):
             self.emit(*converted)
         else:
             self.problems.append(f"a formula does not parse, and is shown as its source (after “{self.last_words()}”)")

@@ -1,6 +1,7 @@
-"""Put back the `$` and `\\` that a source took out of its TeX, where no other reading is possible."""
+"""Find maths whose source took the `$` and `\\` out of its TeX, where no other reading is possible."""
 
 import re
+from typing import NamedTuple
 
 _GREEK = (
     "alpha|beta|gamma|delta|epsilon|zeta|eta|theta|kappa|lambda|mu|nu|xi|pi|rho|sigma|tau|phi|chi|psi|omega|"
@@ -13,10 +14,8 @@ _IN_SCRIPT = re.compile(
 _SCRIPT = rf"[_^](?:\{{[\w +−/,.()=-]{{1,30}}\}}|(?:{_NO_WORD}|{_GREEK}|\d+|[A-Za-z])(?![A-Za-z]))"
 _SIGNS = f"{{ _ ^ times mathb mathc maths mathf Theta( Omega( {_NO_WORD}".replace("|", " ").split()
 _SIGNS += [f"sim{digit}" for digit in range(10)]
-_REPAIRABLE = re.compile(
-    rf"""(?P<intact>\$[^$]{{1,1000}}\$|\\\(.{{1,1000}}?\\\)|\\\[.{{1,1000}}?\\\]
-        |\\begin.{{1,1000}}?\\end|\\[A-Za-z]+|`[^`]{{1,80}}`|(?:https?:|www\.|\.com/)\S*)
-    | (?P<times>(?<=\d)times\b|\{{times\}}|(?<=\b[b-zB-HJ-Z][ ])times(?=[ ][b-zB-HJ-Z]\b(?![-']))
+REPAIRABLE = re.compile(
+    rf"""(?P<times>(?<=\d)times\b|\{{times\}}|(?<=\b[b-zB-HJ-Z][ ])times(?=[ ][b-zB-HJ-Z]\b(?![-']))
         |(?<=\d[ ])times(?=[ ]\d+[ ](?:grid|matri|pixel|patch|resolution)))
     | (?P<sim>(?<![A-Za-z])sim(?=\d+(?:\.\d+)?(?:times|[%×KMBx]|\b)))
     | (?<![A-Za-z\\])(?P<font>math(?:bb|cal|scr|frak)[ ][A-Z](?![A-Za-z]))
@@ -28,25 +27,29 @@ _REPAIRABLE = re.compile(
 )
 
 
-def restored(source: str) -> str:
-    return _REPAIRABLE.sub(_repaired, source) if any(sign in source for sign in _SIGNS) else source
+class Repair(NamedTuple):
+    text: str
+    formula: str = ""  # TeX, which follows the text
 
 
-def _repaired(match: re.Match[str]) -> str:
+def may_occur_in(source: str) -> bool:
+    return any(sign in source for sign in _SIGNS)
+
+
+def repair(match: re.Match[str]) -> Repair:
+    """Of a match of `REPAIRABLE`."""
     if match["times"] or match["sim"]:
-        return "×" if match["times"] else "∼"
+        return Repair("×" if match["times"] else "∼")
     if match["order"]:
-        return "Θ" if match["order"] == "Theta" else "Ω"
+        return Repair("Θ" if match["order"] == "Theta" else "Ω")
     if match["font"]:
-        return rf"\(\{match[0]}\)"
-    if match["intact"]:
-        return match[0]
+        return Repair("", rf"\{match[0]}")
     head, scripts = match["head"], _IN_SCRIPT.sub(_command, match["scripts"])
     if "{" in head or re.fullmatch(f"{_NO_WORD}|{_GREEK}", head):
-        return rf"\(\{head}{scripts}\)"
+        return Repair("", rf"\{head}{scripts}")
     if not scripts:
-        return match[0]
-    return rf"\({head}{scripts}\)" if len(head) == 1 or head.isdigit() else rf"{head}\({{}}{scripts}\)"
+        return Repair(head)
+    return Repair("", head + scripts) if len(head) == 1 or head.isdigit() else Repair(head, "{}" + scripts)
 
 
 def _command(word: re.Match[str]) -> str:
