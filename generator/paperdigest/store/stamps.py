@@ -6,16 +6,10 @@ import hashlib
 import json
 import sys
 from functools import cache
-from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 from paperdigest import resources
-
-_LIBRARIES = (
-    "beautifulsoup4 bibtexparser feedparser jinja2 latex2mathml markdown mkdocs mkdocs-material numpy pagefind-bin "
-    "pylatexenc pymdown-extensions pystemmer python-dateutil"
-)
 
 
 def _as_data(value: Any) -> object:
@@ -51,4 +45,14 @@ def folder_stamp(folder: Path, pattern: str = "*") -> str:
 @cache
 def program_stamp() -> str:
     own = [folder_stamp(resources.PACKAGE, pattern) for pattern in ("*.py", "*.npz", "*.gz", "subjects.yml")]
-    return stamp(own, sys.version_info[:2], [metadata.version(name) for name in _LIBRARIES.split()])
+    return stamp(own, sys.version_info[:2], _installed_libraries())
+
+
+def _installed_libraries() -> list[str]:
+    """All of them, since a library may use another that nobody declares, as Beautiful Soup does lxml.
+
+    The name of an installed wheel's folder holds its version, so only the older kind of record is opened.
+    """
+    found = {record.name for folder in sys.path for record in Path(folder).glob("*.dist-info")}
+    found |= {folder_stamp(record, "PKG-INFO") for folder in sys.path for record in Path(folder).glob("*.egg-info")}
+    return sorted(found)
