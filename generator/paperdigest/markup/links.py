@@ -21,6 +21,12 @@ _REPOSITORY = re.compile(r"(?a)(?:https?://)?(?:www\.)?(?:git(?:hub|lab)\.com|hu
 _GLUED_WORD = re.compile(r"(?:[.:](?=[A-Z])|[,;])(?P<word>[A-Za-z][a-z]*)(?:['-][a-z-]+)?(?P<pause>[,:]?)$")
 
 
+def find_all(text: str) -> list[str]:
+    """Where each address in the text leads."""
+    found = (target(trimmed(match[0], text[match.end() : match.end() + 1])) for match in re.finditer(ADDRESS, text))
+    return list(filter(None, found))
+
+
 def trimmed(address: str, following: str = "") -> str:
     """A match of `ADDRESS`, without the punctuation and the words that are glued to its end."""
     address = re.split(r"[,;](?=https?://)", address, maxsplit=1)[0]

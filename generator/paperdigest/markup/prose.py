@@ -188,7 +188,7 @@ class _Parser:
         value, end = match[kind], match.end()
         match kind:
             case "address":
-                address = links.trimmed(value, source[end : end + 2]) or value
+                address = links.trimmed(value, source[end : end + 1]) or value
                 return self.link(address, source, match.start() + len(address))
             case "url":
                 return self.link(value, source, end)

@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from paperdigest.markup import links
 from paperdigest.readers import values
+from paperdigest.readers.markdown_inline import bare
 from paperdigest.readers.text_pieces import size
 
 MIN_PROSE_WORDS = 15
+ADDRESS_FIELDS = ("pdf", "code", "project_url")
 # Each field with its labels. `short` stands in for a missing abstract, and `other` is known but not kept.
 _LABELS = {
     "title": "title, paper title, 标题",
@@ -31,8 +34,6 @@ _LABELS = {
 _FIELD_OF = {label: field for field, labels in _LABELS.items() for label in labels.split(", ")}
 _ANY = "|".join(map(re.escape, sorted(_FIELD_OF, key=len, reverse=True)))
 _LABELLED = re.compile(rf"[^\w\[]{{0,6}}({_ANY})[*_]{{0,2}}(?: ?[:：—][*_]{{0,2}}\s*(.*)|$)", re.IGNORECASE | re.DOTALL)
-_LINK = re.compile(r"(!?)\[((?:[^\[\]]|\[[^\[\]]{0,100}\]){0,600})\]\(<?([^\s()<>]{1,2000})>?(?: \"[^\"]{0,200}\")?\)")
-_ADDRESS = re.compile(r"https?://[^\s<>\"()\[\]]+|arXiv: ?\d{4}\.\d{4,5}")
 _OPENING_LABEL = re.compile(r"(?:Authors?|Upvotes|Votes|Title): ")
 _GLUED_LABEL = re.compile(r"(?<=.) ?(?=(?:Authors?|Upvotes|Votes|Summary|Abstract|Categories|Comments|Published): )")
 _CLOSING_COUNT = re.compile(r" (?=Upvotes: ?\d+$)|(?<=^Upvotes: \d) |(?<=^Upvotes: \d\d) |(?<=^Upvotes: \d{3}) ")
@@ -50,12 +51,6 @@ def labelled(line: str) -> Labelled:
     return Labelled(_FIELD_OF[match[1].lower()], match[2] or "") if match else Labelled("", line)
 
 
-def bare(text: str) -> str:
-    """Without Markdown's links, images and emphasis around the whole."""
-    text = _LINK.sub(lambda link: "" if link[1] else link[2], text).strip()
-    return re.sub(r"^([*_]{1,3})(.+)\1$", r"\2", text.replace("**", "")).strip()
-
-
 def people(line: str) -> list[str]:
     """The names, if the line is nothing else."""
     text = re.sub(r"^[Bb]y |,? et al\.?$|…$|[\d*∗†‡§]+", "", bare(line[:5000]))
@@ -67,15 +62,21 @@ def people(line: str) -> list[str]:
     return names if are_names and not re.search(r"[:?!/@]", text) else []
 
 
+def is_prose(line: str) -> bool:
+    """Of a line without markup."""
+    if size(line) - line.count("://") >= MIN_PROSE_WORDS:
+        return True
+    return size(line) > 3 and line.endswith((".", "?", "。")) and not people(line)
+
+
 def fields_of(title: str, lines: Iterable[str]) -> dict[str, object]:
     """For `fields.record`. A labelled abstract is all of it, and else the unlabelled prose is."""
     found: dict[str, str] = {}
-    addresses, prose, abstract, open_field = _ADDRESS.findall(title), list[str](), list[str](), ""
+    addresses, prose, abstract, open_field = list[str](), list[str](), list[str](), ""
     for line in filter(None, map(str.strip, lines)):
         field, text = labelled(line)
-        is_prose = size(_ADDRESS.sub("", bare(text))) >= MIN_PROSE_WORDS
-        is_prose |= size(text) > 3 and text.endswith((".", "?", "。")) and not people(text)
-        if not field and open_field and (is_prose or open_field != "abstract"):
+        is_sentence = is_prose(bare(text))
+        if not field and open_field and (is_sentence or open_field != "abstract"):
             field = open_field
         if field == "abstract":
             abstract.append(text)
@@ -83,20 +84,28 @@ def fields_of(title: str, lines: Iterable[str]) -> dict[str, object]:
             found[field] = found.get(field) or text
         elif "authors" not in found and not prose and people(text):
             found["authors"] = "; ".join(people(text))
-        elif is_prose:
+        elif is_sentence:
             prose.append(text)
-        if field != "abstract" and (field or not is_prose):
-            addresses += _ADDRESS.findall(text)
+        if field != "abstract" and (field or not is_sentence):
+            addresses += links.find_all(text)
         open_field = field if field == "abstract" or not text else ""
-    named: dict[str, object] = {field: bare(text) for field, text in found.items() if field != "url"}
-    named |= {field: next(iter(_ADDRESS.findall(found.get(field, ""))), "") for field in ("pdf", "code", "project_url")}
-    if codes := _CATEGORY.findall(found.get("categories", "")):
+    stated = {field: bare(text) for field, text in found.items()}
+    stated |= {field: next(iter(links.find_all(found.get(field, ""))), "") for field in ADDRESS_FIELDS}
+    unlabelled = " ".join(prose) if size(" ".join(prose)) >= MIN_PROSE_WORDS else ""
+    return with_addresses(stated, addresses) | {
+        "title": stated.get("title") or title,
+        "abstract": " ".join(abstract).strip() or unlabelled or found.get("short", ""),
+    }
+
+
+def with_addresses(stated: dict[str, str], addresses: Iterable[str]) -> dict[str, object]:
+    """The labelled fields, with their gaps filled from the paper's links."""
+    named: dict[str, object] = {field: text for field, text in stated.items() if field != "url"}
+    if codes := _CATEGORY.findall(stated.get("categories", "")):
         named["categories"] = codes
     for field, address in by_kind(addresses).items():
         named[field] = named.get(field) or address
-    unlabelled = " ".join(prose) if size(" ".join(prose)) >= MIN_PROSE_WORDS else ""
-    text = " ".join(abstract).strip() or unlabelled or found.get("short", "")
-    return named | {"title": named.get("title") or _title_in(title), "abstract": text}
+    return named
 
 
 def inside(text: str) -> dict[str, object]:
@@ -128,15 +137,3 @@ def by_kind(addresses: Iterable[str]) -> dict[str, str]:
         else:
             found.setdefault("pdf" if re.search(r"/pdf[/?]|\.pdf$", address) else "url", address)
     return found
-
-
-def _title_in(line: str) -> str:
-    """The longest bold or linked stretch where that is the most of it, without a number or links such as [paper]."""
-    line = re.sub(r"^[*_]{0,2}(?:\[\d{1,5}\]|\d{1,5}[.)]|#\d+)\s+", "", line.strip())
-    marked = [bare(each) for each in re.findall(r"\*\*(.{1,600}?)\*\*", line)]
-    marked += [bare(link[2]) for link in _LINK.finditer(line) if not link[1]]
-    rest = _LINK.sub(lambda link: link[0] if size(link[2]) > 2 else "", line)
-    plain = re.sub(r"\[\s*\]|\(\s*\)", "", _ADDRESS.sub("", bare(rest))).strip(" |-–—:")
-    longest = max(marked, key=len, default="")
-    title = longest if size(longest) > 2 or not plain else plain
-    return labelled(title).text if labelled(title).field == "title" else title

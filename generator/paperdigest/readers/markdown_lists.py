@@ -1,177 +1,238 @@
-"""Markdown that lists papers: under headings, as list items, in `<details>` blocks or as the rows of a table."""
+"""Markdown that lists papers: under headings, as items, in `<details>` blocks or table rows, or one to a note."""
 
-import html
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
-from typing import NamedTuple
-
-from markdown_it import MarkdownIt
+from itertools import pairwise
+from statistics import median
 
 from paperdigest.model import Notice, Record
-from paperdigest.readers import fields, labels
-from paperdigest.readers.text import MAX_JOINED_WORDS, is_list_heading
+from paperdigest.readers import front_matter, labels, markdown_blocks, markdown_paper, markdown_tables
+from paperdigest.readers import text as plain_text
+from paperdigest.readers.markdown_blocks import BOLD, CALLOUT, ITEM, MAX_TITLE_WORDS, SUMMARY, TEXT, Document, Line
+from paperdigest.readers.markdown_inline import Text
+from paperdigest.readers.markdown_labels import NOTES, TRANSLATION, UNKNOWN, Label
+from paperdigest.readers.markdown_paper import BEYOND, SECTION, Entry, is_personal
+from paperdigest.readers.markdown_titles import MIN_TITLE_WORDS
 from paperdigest.readers.text_pieces import size
 
-# Signs of more structure than a title above a paragraph, which plain text reads well.
-_STRUCTURE = re.compile(
-    r"^[ \t]*(?:<details|\|? ?:?-{3,}:? ?\||(?:#{1,6}|[-*+]|\d+\.) .{0,20}(?:\*\*|\[.{1,600}\]\()"
-    r"|[-*+] .*\n[ \t]+[-*+] "
-    r"|#{1,6} .*\n+(?:[*_]|[-*+] |#{2,6} )|\*{0,2}\[.{1,600}\]\()",
-    re.MULTILINE,
-)
-_TAGS = re.compile(
-    r"</?(?:details|summary|p|div|br|hr|span|font|img|center|small|ul|ol|li|blockquote|h\d)\b[^<>]{0,2000}>"
-)
-_ONE_LINE = re.compile(r"((?:\*\*.{1,600}?\*\*|\[.{1,600}?\))(?:\s*[\[(]\S{1,300}[\])])*)\s*[-–—:.]?\s+(.{100,})")
-# What may open a paper, after the six levels of heading. An item's level grows with its depth.
-_BOLD, _SUMMARY, _ITEM, _CELL, _TEXT = 7, 8, 10, 98, 99
+_OPENING = 200_000  # characters in which a file shows that it is Markdown
+_MAY_BE_MARKDOWN = re.compile(r"^[ \t]*(?:[#<|\[*>=]|[-+:][- \t|]|\d+[.)] )", re.MULTILINE)
+_MIN_STRAY_WORDS = 2 * labels.MIN_PROSE_WORDS
 
-
-class _Line(NamedTuple):
-    number: int
-    text: str
-    level: int = _TEXT
+Unit = list[Line]
+Reading = list[tuple[Unit, Entry | None]]
 
 
 def recognises(text: str) -> bool:
-    return bool(_STRUCTURE.search(_with_plain_spaces(text[:200_000])) and _items(text))
+    if front_matter.split(text):
+        return True
+    opening = text[:_OPENING].replace("\N{NO-BREAK SPACE}", " ")
+    return bool(_MAY_BE_MARKDOWN.search(opening) and _has_structure(markdown_blocks.parse(opening)) and _items(text))
 
 
 def read(text: str) -> Iterator[Record | Notice]:
-    yield from _items(text)
+    note = front_matter.split(text)
+    yield from _items(text) or plain_text.read(note.body if note else text)
+    yield from note.notices if note else ()
+
+
+def _has_structure(document: Document) -> bool:
+    """More than a title above a paragraph, which plain text reads well."""
+    for line in document.lines:
+        has_link = any(span.href for span in line.text.spans)
+        is_marked = has_link or any(span.is_bold for span in line.text.spans[:3])
+        if line.rank in (SUMMARY, CALLOUT) or (line.rank < TEXT and (has_link if line.rank == BOLD else is_marked)):
+            return True
+        if has_link and not labels.is_prose(line.text.words):
+            return True
+        if line.rank <= BOLD and line.label.field in (NOTES, TRANSLATION):
+            return True
+    for above, line in pairwise(document.lines):
+        if above.rank < BOLD and (
+            line.rank < TEXT or line.text.prose.startswith(("*", "_")) or "**" in line.text.prose[:9]
+        ):
+            return True
+        if ITEM < above.rank < line.rank < TEXT:
+            return True
+    return bool(document.tables)
 
 
 @lru_cache(maxsize=1)
 def _items(text: str) -> list[Record | Notice]:
-    """Empty unless the unit that repeats holds most of the prose."""
-    lines, tables = _parsed(_with_plain_spaces(text))
-    readings = [_at_level(lines, level) for level in sorted({line.level for line in lines} - {_TEXT}, reverse=True)]
-    found = max(readings, key=_papers, default=list(_strays(lines)))
-    found += [item for table in tables for item in _rows(table)]
-    strays = sum(isinstance(item, Notice) and item.reason == "text outside the list of papers" for item in found)
-    is_list = _papers(found) and strays <= max(_papers(found) // 2, 2 if _papers(found) > 1 else 0)
-    return sorted(found, key=lambda item: item.line or 0) if is_list else []
+    """Empty where much of the prose is outside the papers, so that it is better read as plain text."""
+    note = front_matter.split(text)
+    document = markdown_blocks.parse(note.body if note else text)
+    lines = _with_repeated_labels(document.lines)
+    rows = [row for table in document.tables for row in markdown_tables.entries(table)]
+    listed = [row for row in rows if isinstance(row, Entry)]
+    readings = [_at_rank(lines, rank) for rank in _ranks(lines)] + [[(lines, None)]]
+    if note:
+        readings.insert(0, _as_one_note(lines, note.stated, has_rows=sum(row.is_labelled for row in listed) > 1))
+    reading = _without_asides(_with_other_ranks(max(readings, key=_worth)), listed)
+    entries = [entry for _, entry in reading if entry] + listed
+    outside = [line for unit, entry in reading if not entry for line in unit]
+    if not (entries if note else _holds_the_prose(entries, outside)):
+        return []
+    found = [*map(markdown_paper.record, entries), *_left_out(entries), *_strays(outside)]
+    found += [row for row in rows if isinstance(row, Notice)]
+    return sorted(found, key=lambda item: item.line or 0)
 
 
-def _with_plain_spaces(text: str) -> str:
-    """Text that was copied from a page is often indented with no-break spaces."""
-    return text.replace("\N{NO-BREAK SPACE}", " ")
+def _with_repeated_labels(lines: list[Line]) -> list[Line]:
+    """`**Novelty:** 5` could open a paper, were it not under each of them."""
+    uses = Counter(line.label.name for line in lines if line.label.field == UNKNOWN)
+    return [line._replace(rank=TEXT) if uses[line.label.name] > 1 else line for line in lines]
 
 
-def _papers(items: list[Record | Notice]) -> int:
-    return sum(isinstance(item, Record) for item in items)
+def _may_open(line: Line) -> bool:
+    return line.label.field in ("", "title", UNKNOWN) and line.rank < TEXT and line.rank != CALLOUT
 
 
-def _parsed(text: str) -> tuple[list[_Line], list[list[list[_Line]]]]:
-    """Blocks only, so that an abstract's TeX stays as it is. Also each table as rows of cells."""
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["inline", "code", "reference"])
-    lines: list[_Line] = []
-    tables: list[list[list[_Line]]] = []
-    tokens, depth, number = parser.parse(text), 0, 1
-    for place, token in enumerate(tokens):
-        number = token.map[0] + 1 if token.map else number
-        if token.type in ("list_item_open", "list_item_close"):
-            depth += token.nesting
-        elif token.type == "table_open":
-            tables.append([])
-        elif token.type == "tr_open":
-            tables[-1].append([])
-        elif token.type == "inline" and tokens[place - 1].tag in ("th", "td"):
-            tables[-1][-1].append(_Line(number, " ".join(each.text for each in _lines(token.content, number, _CELL))))
-        elif token.type == "inline":
-            holder = tokens[place - 1]
-            level = _ITEM + depth if tokens[place - 2].type == "list_item_open" else _TEXT
-            if holder.type == "heading_open" and size(token.content) <= 60:
-                level = int(holder.tag[1])
-            lines += _lines(token.content, number, level)
-    return lines, tables
+def _ranks(lines: list[Line]) -> list[int]:
+    """The deepest first, which wins a tie."""
+    return sorted({line.rank for line in lines if _may_open(line)}, reverse=True)
 
 
-def _lines(content: str, number: int, level: int) -> Iterator[_Line]:
-    """A block's lines, without its HTML, and with those of a wrapped paragraph joined."""
-    if "<" in content:
-        content = re.sub(r"<a\s[^<>]{0,500}?href=[\"']([^\"'<>]+)[^<>]*>([^<>]{0,600})</a>", r"[\2](\1)", content)
-        content = re.sub(r"</?(?:b|strong)>", "**", re.sub(r"</?(?:i|em)>|<!--[^<>]*-->|</?a\b[^<>]*>", "", content))
-        content = re.sub(r"(</summary>|</p>|<br ?/?>)(?!\n)", "\\1\r", content)
-        content = html.unescape(content) if _TAGS.search(content) else content
-    groups: list[tuple[int, int, list[str]]] = []
-    for offset, row in enumerate(content.split("\n")):
-        for source in row.split("\r"):
-            text = _TAGS.sub("", source).strip()
-            is_bold = re.match(r"\*\*|\[.{15,600}\]\(", text) and not groups
-            own = _SUMMARY if "<summary" in source else _TEXT if groups else level
-            field = labels.labelled(text).field
-            if own == _SUMMARY and (size(text) < 3 or re.match(r"(?i)\W*(?:click|show|expand|read) ", text)):
-                text = text if field and level != _CELL else ""  # such as "More"
-            if field not in ("", "title"):
-                own = _TEXT
-            elif is_bold and own == _TEXT:
-                own = _BOLD
-            is_mid_sentence = text[:1].islower() and not field and not text.startswith(("http", "arXiv", "by "))
-            if groups and (is_mid_sentence or (groups[-1][1] == _TEXT == own and _goes_on(groups[-1][2][-1], text))):
-                groups[-1][2].append(text)
-            elif text:
-                groups.append((number + offset, own, [text]))
-    yield from (_Line(start, " ".join(texts), own) for start, own, texts in groups)
-
-
-def _goes_on(before: str, text: str) -> bool:
-    field, rest = labels.labelled(before)
-    is_prose = field in ("", "abstract", "short") and len(before) > 55 and not labels.people(rest)
-    return bool(text) and is_prose and not labels.labelled(text).field and not text.startswith(("[", "http"))
-
-
-def _at_level(lines: list[_Line], level: int) -> list[Record | Notice]:
-    """The reading in which each line of this level opens a paper."""
-    units: list[list[_Line]] = [[]]
+def _at_rank(lines: list[Line], rank: int) -> Reading:
+    """The reading in which each line of this rank opens a paper."""
+    units: list[Unit] = [[]]
+    under_notes: set[int] = set()
+    heading = ""
     for line in lines:
-        if line.level <= level:
+        heading = line.label.field if line.rank < BOLD else heading
+        if _ends_unit(line, units[-1], rank):
             units.append([])
+        if heading == NOTES:
+            under_notes.add(line.number)
         units[-1].append(line)
-    found: list[Record | Notice] = []
-    for unit in filter(None, units):
-        item = _paper(unit) if unit[0].level == level else None
-        found += [item] if item else _strays(unit)
+    reading: Reading = []
+    for head, *rest in filter(None, units):
+        entry = markdown_paper.entry(head, rest) if head.rank == rank and _may_open(head) else None
+        if entry:
+            entry.is_under_notes = head.number in under_notes
+        reading.append(([head, *rest], entry if entry and entry.title and _is_paper(entry) else None))
+    return reading
+
+
+def _ends_unit(line: Line, unit: Unit, rank: int) -> bool:
+    if line.rank < min(rank, BOLD):
+        return rank > BOLD or line.label.field not in ("abstract", "authors")
+    is_inside = bool(unit) and line.rank < rank and 0 < unit[0].depth <= line.depth
+    return _may_open(line) and line.rank <= rank and not is_inside
+
+
+def _as_one_note(lines: list[Line], stated: dict[str, object], has_rows: bool) -> Reading:
+    """Its first heading is its title, or says that again."""
+    first = next((line for line in lines if line.rank < BOLD or labels.is_prose(line.text.words)), None)
+    is_title = first and first.rank < BOLD and not first.label.field
+    if first and is_title and (first.rank == 1 or stated.get("title", first.text.words) == first.text.words):
+        head, rest = first._replace(number=1), [line for line in lines if line is not first]
+    else:
+        head, rest = Line(1, Text(), Label("", "", Text()), rank=0), lines
+    entry = markdown_paper.entry(head, rest, stated)
+    if not entry.is_labelled and size(entry.abstract) > plain_text.MAX_JOINED_WORDS and entry.is_sure:
+        entry.named["abstract"] = ""  # a review of the paper
+    is_paper = "abstract" in stated or (_is_paper(entry) and not has_rows)
+    return [(lines, entry if is_paper else None)]
+
+
+def _is_paper(entry: Entry) -> bool:
+    if entry.holds_several or size(entry.title) > MAX_TITLE_WORDS:
+        return False
+    if entry.title and plain_text.is_list_heading(entry.title):
+        return False
+    if entry.is_under_notes and not (entry.is_sure and entry.abstract):
+        return False
+    if entry.is_labelled:
+        return True
+    is_short = size(entry.title) < MIN_TITLE_WORDS
+    if size(entry.abstract) > plain_text.MAX_JOINED_WORDS or (is_short and not entry.has_details):
+        return False
+    return bool(entry.abstract) or (entry.has_details and not is_short)
+
+
+def _worth(reading: Reading) -> tuple[int, ...]:
+    """A list of titles alone counts for more than its preamble, and for less than two papers."""
+    found = [entry for _, entry in reading if entry]
+    entries = [entry for entry in found if not entry.is_under_notes]
+    papers = [entry for entry in entries if entry.abstract]
+    return (
+        sum(paper.is_sure + paper.is_labelled for paper in papers),
+        len(papers) if len(papers) > 1 else 0,
+        len(entries) > 2,
+        len(papers),
+        -sum(paper.has_sibling_abstract for paper in papers),
+        sum(entry.has_details for entry in found),
+    )
+
+
+def _with_other_ranks(reading: Reading) -> Reading:
+    """Parts of one list may be set differently. There, only what is surely a paper counts."""
+    found: Reading = []
+    for unit, entry in reading:
+        others = [] if entry else [_only_sure(_at_rank(unit, rank)) for rank in _ranks(unit) if rank > 1]
+        found += max([[(unit, entry)], *others], key=_worth)
     return found
 
 
-def _paper(unit: list[_Line]) -> Record | Notice | None:
-    title, *rest = (line.text for line in unit)
-    if both := _ONE_LINE.fullmatch(title):
-        title, rest = (both[1], [both[2], *rest]) if size(labels.bare(both[2])) > 25 else (title, rest)
-    named = labels.fields_of(title, rest)
-    name, abstract = str(named["title"]), str(named["abstract"])
-    runs = [field for field, _ in groupby(labels.labelled(line).field for line in rest)]
-    holds_several = runs.count("abstract") > 1 or runs.count("title") > 1
-    is_section = is_list_heading(name) or (size(name) < 3 and not (named.get("url") or named.get("authors")))
-    if is_section or size(name) > 60 or size(abstract) > MAX_JOINED_WORDS or holds_several:
-        return None
-    return fields.record(named, unit[0].number, has_markup=False) if abstract or named.get("url") else None
+def _only_sure(reading: Reading) -> Reading:
+    return [(unit, entry if entry and entry.is_sure and entry.abstract else None) for unit, entry in reading]
 
 
-def _strays(lines: list[_Line]) -> Iterator[Notice]:
+def _without_asides(reading: Reading, rows: list[Entry]) -> Reading:
+    """A preamble or a closing word may have a paper's rank, but it lacks the links and labels of the others."""
+    entries = [entry for _, entry in reading if entry] + rows
+    detailed = [entry for entry in entries if entry.has_details]
+    if not detailed:
+        return reading
+    usual_size = median(size(entry.abstract) for entry in detailed)
+    all_are_labelled = all(entry.is_labelled for entry in detailed)
+    first, last = min(entry.line for entry in detailed), max(entry.line for entry in detailed)
+
+    def is_aside(entry: Entry) -> bool:
+        if entry.has_details or not (rows or 3 * len(detailed) >= len(entries)):
+            return False
+        is_at_edge = not first < entry.line < last
+        is_unlike = all_are_labelled or not usual_size or size(entry.abstract) < 0.6 * usual_size
+        return is_personal(entry.abstract) or (is_at_edge and is_unlike)
+
+    return [(unit, None if entry and is_aside(entry) else entry) for unit, entry in reading]
+
+
+def _holds_the_prose(entries: list[Entry], outside: list[Line]) -> bool:
+    sizes = [size(entry.abstract) for entry in entries if entry.abstract]
+    least = max(_MIN_STRAY_WORDS, 0.6 * median(sizes)) if sizes else plain_text.FULL_WORDS
+    lost = [line for entry in entries for line in entry.left_out.get(BEYOND, [])]
+    lost += [line for entry in entries if not entry.is_sure for line in entry.left_out.get(SECTION, [])[1:]]
+    strays = sum(size(line.text.words) >= least and not is_personal(line.text.words) for line in outside + lost)
+    is_list = len(sizes) > 1 or any(entry.is_labelled for entry in entries)
+    return (bool(sizes) or len(entries) > 2) and strays <= max(len(sizes) // 2, 2 if is_list else 0)
+
+
+def _left_out(entries: list[Entry]) -> Iterator[Notice]:
+    """Never quoted, since a receipt is published and notes are private."""
+    for entry in entries:
+        if beyond := entry.left_out.get(BEYOND):
+            yield Notice("text after the end of a paper", beyond[0].number)
+    beside = [
+        line.number for entry in entries for place, held in entry.left_out.items() if place != BEYOND for line in held
+    ]
+    if beside:
+        count = f"{len(beside)} {'paragraph' if len(beside) == 1 else 'paragraphs'}"
+        yield Notice(
+            f"notes, translations or other text beside an abstract are left out ({count})", min(beside), kind="note"
+        )
+
+
+def _strays(lines: list[Line]) -> Iterator[Notice]:
+    is_private = False
     for line in lines:
-        if size(labels.bare(line.text)) >= 2 * labels.MIN_PROSE_WORDS:
-            yield Notice("text outside the list of papers", line.number, line.text[:120])
-        elif line.level < _BOLD:
-            yield Notice("a heading, not a paper", line.number, labels.bare(line.text)[:120])
-
-
-def _rows(table: list[list[_Line]]) -> Iterator[Record | Notice]:
-    header, *rows = table
-    names = [labels.bare(cell.text) for cell in header]
-    columns = [labels.labelled(name).field or fields.field_named(name) for name in names]
-    title_at = next((columns.index(field) for field in ("title", "url") if field in columns), None)
-    for row in rows:
-        if title_at is None and "abstract" not in columns:
-            yield Notice("a row of a table that has no column of titles or abstracts", row[0].number, row[0].text[:120])
-            continue
-        cells = [
-            f"{name}: {cell.text}" if labels.labelled(name).field else cell.text
-            for place, (name, cell) in enumerate(zip(names, row, strict=False))
-            if place != title_at and cell.text
-        ]
-        title = "" if title_at is None else row[title_at].text
-        yield fields.record(labels.fields_of(title, cells), row[0].number, has_markup=False)
+        words = line.text.words
+        is_private = line.label.field == NOTES if line.rank < BOLD else is_private
+        if size(words) >= _MIN_STRAY_WORDS:
+            excerpt = "" if is_private or is_personal(words) else words[:120]
+            yield Notice("text outside the list of papers", line.number, excerpt)
+        elif line.rank < BOLD:
+            yield Notice("a heading, not a paper", line.number, words[:120])

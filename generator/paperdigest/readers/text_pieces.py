@@ -125,7 +125,7 @@ def _labelled(label: str, run: list[Line], attached: bool) -> Iterator[Piece]:
         and run[1][1][0].isupper()
         and run[0][1][-1:] != ","
     ):
-        end = 1 if run[0][1] else 2
+        end = 1 if run[0][1] or (label == "title" and size(run[1][1]) > 30) else 2
     yield Piece("label", run[0][0], _joined(run[:end]), label, attached)
     yield from _unlabelled(run[end:], attached=True)
 

@@ -1,0 +1,132 @@
+"""The YAML or TOML above a note, as Obsidian, Hugo, Jekyll and Zotero's plugins write it."""
+
+import re
+import tempfile
+import tomllib
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+
+from paperdigest import yamlfile
+from paperdigest.errors import DigestError
+from paperdigest.markup import links
+from paperdigest.model import Notice
+from paperdigest.readers import fields, labels, markdown_labels, values
+from paperdigest.readers.markdown_inline import bare
+
+_BLOCK = re.compile(
+    r"\s*^(?P<fence>---|\+\+\+)[ \t]*\n(?P<data>(?:[ \t]*(?:#.*)?\n)*+(?P<key>[\w\"' -]{1,40}[:=])(?s:.*?))"
+    r"^(?:(?P=fence)|\.\.\.)[ \t]*$",
+    re.MULTILINE,
+)
+# Names that mean something else in a note than in an export, or that only notes have.
+_FIELDS = {
+    "year": "year",
+    "type": "",
+    "name": "",
+    "text": "",
+    "excerpt": "short",
+    "urlcode": "code",
+    "urlproject": "project_url",
+    "urlsource": "url",
+    "datepublished": "published",
+    "abstracten": "abstract",
+    "titleen": "title",
+}
+_AS_LABELS_NAME_THEM = {"pdf_url": "pdf", "code_url": "code", "id": "arxiv"}
+_LISTS = ("authors", "keywords", "categories")
+_SITE_OWNER = "admin"  # Hugo's academic themes name an account among the authors
+
+
+class Note(NamedTuple):
+    stated: dict[str, object]  # for `fields.record`
+    body: str  # with every line in its place
+    notices: tuple[Notice, ...] = ()
+
+
+@lru_cache(maxsize=1)
+def split(text: str) -> Note | None:
+    """None without front matter, and for labelled papers between rules, where the next starts like the first."""
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
+    block = _BLOCK.match(text)
+    if not block or re.match(rf"\s*{re.escape(block['key'])}(?!:)", text[block.end() : block.end() + 200]):
+        return None
+    source = "\n" * text.count("\n", 0, block.start("data")) + block["data"]
+    body = "\n" * source.count("\n") + text[block.end() :]
+    try:
+        data = _toml(source) if block["fence"] == "+++" else _yaml(source)
+    except DigestError as error:
+        reason = f"the front matter is taken as typed, a field to a line ({error.problem}). {error.cure}"
+        return Note(_stated(_as_typed(source)), body, (Notice(reason, error.line, kind="caution"),))
+    return Note(_stated(data), body) if isinstance(data, dict) else None
+
+
+def _as_typed(source: str) -> dict[str, object]:
+    """Templates put a title with a colon after `title:`, with no quotes."""
+    _, *pieces = re.split(r"(?m)^(\w[\w -]{0,40}?) ?[:=]", source)
+    data: dict[str, object] = {}
+    for name, value in zip(pieces[::2], map(str.strip, pieces[1::2]), strict=True):
+        is_list = value.startswith(("- ", "[")) and _field_named(name) in _LISTS
+        items = [item.strip(" \n\"'") for item in re.split(r"(?m)^[ \t]*- " if value[:1] == "-" else r"[][,]", value)]
+        data[name] = items if is_list else value.lstrip(">|-").strip(" \n\"'")
+    return data
+
+
+def _yaml(source: str) -> object:
+    with tempfile.TemporaryDirectory() as folder:  # the bounded loader takes only files
+        file = Path(folder, "front.yml")
+        file.write_text(source, encoding="utf-8")
+        return _as_data(yamlfile.load(file).node)
+
+
+def _as_data(node: yaml.Node | None) -> object:
+    """Scalars stay text, so the id 2601.10000 keeps its zeros."""
+    if isinstance(node, yaml.MappingNode):
+        return {str(_as_data(key)): _as_data(value) for key, value in node.value}
+    if isinstance(node, yaml.SequenceNode):
+        return list(map(_as_data, node.value))
+    return "" if node is None or node.tag.endswith(":null") else node.value
+
+
+def _toml(source: str) -> object:
+    try:
+        return tomllib.loads(source, parse_float=str)
+    except (ValueError, RecursionError) as error:
+        raise DigestError(f"not valid TOML: {error}", "Put text in quotes, and close every bracket.") from None
+
+
+def _stated(data: dict[str, object]) -> dict[str, object]:
+    stated: dict[str, object] = {}
+    addresses: list[str] = []
+    for name, value in data.items():
+        field, texts = _field_named(name), _texts(value)
+        if field in ("url", "arxiv", *labels.ADDRESS_FIELDS):
+            addresses += links.find_all(" ".join(texts))
+        if not texts or field in stated or field in ("", "url"):
+            continue
+        if field in _LISTS and isinstance(value, list):
+            stated[field] = [bare(text).lstrip("#") for text in texts if (field, text) != ("authors", _SITE_OWNER)]
+        elif field != "arxiv" or values.arxiv_id(texts[0], may_be_bare=True):
+            stated[field] = " ".join(texts) if field in ("abstract", "short") else bare(texts[0])
+    return labels.by_kind(addresses) | stated
+
+
+def _field_named(name: str) -> str:
+    if (key := fields.normalised(name)) in _FIELDS:
+        return _FIELDS[key]
+    field = markdown_labels.field_named(re.sub(r"[-_]", " ", name)) or fields.field_named(name)
+    return _AS_LABELS_NAME_THEM.get(field, field)
+
+
+def _texts(value: object) -> list[str]:
+    """A mapping is a person, or a link with its name."""
+    if isinstance(value, list):
+        return [text for each in value for text in _texts(each)]
+    if isinstance(value, dict):
+        named = {str(key).lower(): " ".join(_texts(each)) for key, each in value.items()}
+        parts = [named.get("family") or named.get("lastname"), named.get("given") or named.get("firstname")]
+        is_person = any(parts) or "url" not in named or labels.people(named.get("name", ""))
+        return _texts((", ".join(filter(None, parts)) or named.get("name", "")) if is_person else named["url"])
+    return [text] if (text := str(value).strip()) else []
