@@ -15,6 +15,7 @@ from paperdigest.markup import links
 from paperdigest.model import Notice
 from paperdigest.readers import fields, labels, markdown_labels, values
 from paperdigest.readers.markdown_inline import bare
+from paperdigest.readers.text_pieces import size
 
 _BLOCK = re.compile(
     r"\s*^(?P<fence>---|\+\+\+)[ \t]*\n(?P<data>(?:[ \t]*(?:#.*)?\n)*+(?P<key>[\w\"' -]{1,40}[:=])(?s:.*?))"
@@ -43,24 +44,31 @@ _SITE_OWNER = "admin"  # Hugo's academic themes name an account among the author
 class Note(NamedTuple):
     stated: dict[str, object]  # for `fields.record`
     body: str  # with every line in its place
-    notices: tuple[Notice, ...] = ()
+    notices: tuple[Notice, ...]
 
 
 @lru_cache(maxsize=1)
 def split(text: str) -> Note | None:
-    """None without front matter, and for labelled papers between rules, where the next starts like the first."""
+    """None without front matter, and for papers with labels between rules, which look like it."""
     text = text.replace("\N{NO-BREAK SPACE}", " ")
     block = _BLOCK.match(text)
     if not block or re.match(rf"\s*{re.escape(block['key'])}(?!:)", text[block.end() : block.end() + 200]):
         return None
     source = "\n" * text.count("\n", 0, block.start("data")) + block["data"]
     body = "\n" * source.count("\n") + text[block.end() :]
+    notices: tuple[Notice, ...] = ()
     try:
         data = _toml(source) if block["fence"] == "+++" else _yaml(source)
     except DigestError as error:
         reason = f"the front matter is taken as typed, a field to a line ({error.problem}). {error.cure}"
-        return Note(_stated(_as_typed(source)), body, (Notice(reason, error.line, kind="caution"),))
-    return Note(_stated(data), body) if isinstance(data, dict) else None
+        data, notices = _as_typed(source), (Notice(reason, error.line, kind="caution"),)
+    if not isinstance(data, dict):
+        return None
+    stated = _stated(data)
+    has_prose = any(size(line) > 2 * labels.MIN_PROSE_WORDS for line in source.split("\n"))
+    is_titled = "title" in stated or body.lstrip().startswith("#")
+    is_sound = "abstract" in stated or not notices
+    return Note(stated, body, notices) if not has_prose or (is_titled and is_sound) else None
 
 
 def _as_typed(source: str) -> dict[str, object]:

@@ -127,7 +127,7 @@ class _Reader:
                 self.text(token.content)
 
     def text(self, content: str) -> None:
-        for piece in filter(None, re.split(r"(\*\*|\\?\n)", content)):
+        for piece in filter(None, re.split(r"(\*\*|(?:\\ *)?\n)", content)):
             if piece == "**":
                 self.is_bold = not self.is_bold
                 self.spans.append(Span("", piece, piece, is_bold=True))
