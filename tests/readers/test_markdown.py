@@ -94,6 +94,13 @@ LISTS = {
         "|**2026-01-02**|[**{title}**][{n}]<br>{people}|<details><summary>Show</summary>{abstract}</details>|{remark}|\n",
         "\n{definitions}",
     ),
+    "title under its label": ("## Keyword: kettle\n", "### Title:\n          {title}\n - **Authors:** {people}\n - **Arxiv link:** {url}\n - **Abstract**\n {abstract}\n", ""),
+    "links in brackets": ("| Title | Authors | Summary |\n|-|-|-|\n", "| {title} (more on [arXiv]({url}) or [here](https://example.org)) | {people} | {abstract} |\n", ""),
+    "summaries": ("", "### {n}. **{title}**\n- **Authors**: {people}\n- **Summary**: {abstract}\n- [Read more]({url})\n\n", WELCOME),
+    "outliner": ("", "- [[{title}]]\n  authors:: [[Ada Fable]], [[Bo Mythwick]]\n  url:: {url}\n\t- [[Abstract]]\n\t\t- {abstract}\n\t- [[Notes]]\n\t\t- {remark}\n", ""),
+    "plain labels": ("", "## {title}\nAuthors: {people}\nURL: {url}\nAbstract: {abstract}\nNotes: {remark}\n\n", ""),
+    "translated heading": ("", "## {title}\n### 被注视的水壶会沸腾\n{people}\n\n{url}\n\n{abstract}\n\n{chinese}\n\n", ""),
+    "joined notes": ("", '---\ntitle: "{title}"\nauthors: {people}\nurl: {url}\n---\n## Abstract\n{abstract}\n\n## My notes\n{remark}\n', ""),
     "blog post": (
         "---\ntitle: Three things from the kitchen\nauthor: Cy Blogger\ndate: 2026-03-04\n---\n\n" + WELCOME + "\n\n",
         "## [{title}]({url})\n\n{people}\n\n{abstract}\n\n",
@@ -193,6 +200,31 @@ def test_a_paper_may_stand_on_one_line(unit):
 def test_a_known_section_is_no_paper_even_among_bare_headings(heading):
     text = "".join(filled("## {title}\n\n{abstract}\n\n", n) for n in (1, 2, 3)) + f"## {heading}\n\n{REMARK}"
     assert [paper[:2] for paper in papers(text)] == list(zip(TITLES, ABSTRACTS, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("last", "is_paper"),
+    [
+        ("Thanks for reading. If you know of a paper on kettles that belongs here, do send it to me soon.", False),
+        (
+            "I study why teapots drip. Using spouts from nine invented potteries, I show that my sharpest rims drip least.",
+            True,
+        ),
+    ],
+)
+def test_a_closing_word_is_told_from_the_abstract_of_a_sole_author(last, is_paper):
+    text = "".join(filled("## {title}\n\n{abstract}\n\n", n) for n in (1, 2, 3)) + f"## The Very Last Drop\n\n{last}"
+    assert [paper[1] for paper in papers(text)] == ([*ABSTRACTS, last] if is_paper else ABSTRACTS)
+
+
+@pytest.mark.parametrize("line", ["{people}. **{title}**. *Teapot Letters of the Old World*, 2026. [doi]({url})", "{title} **Best Paper Award** \\[[pdf]({pdf})\\]"])  # fmt: skip
+def test_the_title_is_found_among_the_rest_of_its_line(line):
+    [(title, *_)] = papers(filled(f"- {line}\n  - {{abstract}}", 2))
+    assert title.removesuffix(" Best Paper Award") == TITLES[1]
+
+
+def test_joined_notes_keep_their_lines():
+    assert [record.line for record in read(listed("joined notes")).records] == [1, 11, 21]
 
 
 @pytest.mark.parametrize("unlinked", [1, 2, 3])

@@ -11,9 +11,9 @@ _BARE_HOSTS = (
     r"|(?:github\.com|gitlab\.com|huggingface\.co|hf\.co|arxiv\.org|doi\.org|anonymous\.4open\.science)/)"
 )
 ADDRESS = (
-    r"(?i:(?:https?: ?// ?|(?<![\w./@-]))(?:github\. com|github \.com|huggingface\. co)/" + _REST + "+"
-    r"|https?: ?// ?(?=\w)" + _REST + "+"
-    r"|(?<![\w./@-])" + _BARE_HOSTS + _REST + "*"
+    r"(?i:(?:https?: ?// ?|(?<![\w./@-]))(?:github\. com|github \.com|huggingface\. co)/" + _REST + "{1,2000}"
+    r"|https?: ?// ?(?=\w)" + _REST + "{1,2000}"
+    r"|(?<![\w./@-])" + _BARE_HOSTS + _REST + "{0,2000}"
     r"|\barXiv: ?(?:\d{4}\.\d{4,5}|[a-z-]{2,12}(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?)"
 )
 # These hosts allow few signs in the name of an owner or a repository, so any other sign but `/`, `#` or `?` ends it.

@@ -9,7 +9,7 @@ from paperdigest.readers.lines import Lines
 from paperdigest.readers.text_pieces import joined_words
 
 _LISTED = re.compile(
-    r"^[ \t]*(?:\[\d+\]|\d+\.)?[ \t]*(arXiv:\S+)[^\[\n]{0,80}\[(?:pdf|ps|html|src)\b[^\]\n]{0,40}\].*", re.M
+    r"^[ \t]*+(?:\[\d+\]|\d+\.)?[ \t]*+(arXiv:\S+)[^\[\n]{0,80}\[(?:pdf|ps|html|src)\b[^\]\n]{0,40}\].*", re.M
 )
 _OWN_PAGE = re.compile(r"^[ \t]*\[Submitted on (\d\d? \w+ \d{4})(.*)", re.MULTILINE)
 _FURNITURE = re.compile(

@@ -4,6 +4,7 @@ import re
 import tempfile
 import tomllib
 from functools import lru_cache
+from itertools import accumulate, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,12 +46,28 @@ class Note(NamedTuple):
     stated: dict[str, object]  # for `fields.record`
     body: str  # with every line in its place
     notices: tuple[Notice, ...]
+    offset: int  # the lines of the file above it
 
 
 @lru_cache(maxsize=1)
-def split(text: str) -> Note | None:
-    """None without front matter, and for papers with labels between rules, which look like it."""
+def notes(text: str) -> list[Note]:
+    """None without front matter, and several where files were joined."""
     text = text.replace("\N{NO-BREAK SPACE}", " ")
+    if not (block := _BLOCK.match(text)):
+        return []
+    first, *others = re.split(
+        rf"(?m)^(?={re.escape(block['fence'])} *\n{re.escape(block['key'])})", text[block.end() :]
+    )
+    pieces = [text[: block.end()] + first, *others]
+    offsets = accumulate((piece.count("\n") for piece in pieces), initial=0)
+    found = list(takewhile(bool, map(_note, pieces, offsets)))
+    if 0 < len(found) < len(pieces):
+        found = [_note(text, 0)]
+    return list(filter(None, found))
+
+
+def _note(text: str, offset: int) -> Note | None:
+    """None for papers with labels between rules, which look like front matter."""
     block = _BLOCK.match(text)
     if not block or re.match(rf"\s*{re.escape(block['key'])}(?!:)", text[block.end() : block.end() + 200]):
         return None
@@ -68,7 +85,7 @@ def split(text: str) -> Note | None:
     has_prose = any(size(line) > 2 * labels.MIN_PROSE_WORDS for line in source.split("\n"))
     is_titled = "title" in stated or body.lstrip().startswith("#")
     is_sound = "abstract" in stated or not notices
-    return Note(stated, body, notices) if not has_prose or (is_titled and is_sound) else None
+    return Note(stated, body, notices, offset) if not has_prose or (is_titled and is_sound) else None
 
 
 def _as_typed(source: str) -> dict[str, object]:

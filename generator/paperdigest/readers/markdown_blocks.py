@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from markdown_it.rules_block.table import escapedSplit
@@ -53,6 +54,7 @@ class Document:
     tables: list[Table] = field(default_factory=list)
 
 
+@lru_cache(maxsize=1)  # a file is parsed to recognise it, and then read
 def parse(text: str) -> Document:
     text = _COMMENT.sub(_blanked, text.replace("\N{NO-BREAK SPACE}", " "))  # pages indent with no-break spaces
     return _Reader(text).read()

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt, rules_inline
@@ -36,11 +37,11 @@ class Span(NamedTuple):
 class Text:
     spans: list[Span] = field(default_factory=list)
 
-    @property
+    @cached_property
     def words(self) -> str:
         return without_marks("".join(span.words for span in self.spans))
 
-    @property
+    @cached_property
     def prose(self) -> str:
         return "".join(span.prose for span in self.spans).strip()
 
@@ -48,7 +49,7 @@ class Text:
     def typed(self) -> str:
         return "".join(span.typed for span in self.spans).strip()
 
-    @property
+    @cached_property
     def addresses(self) -> list[str]:
         """Of its links, and then those that it spells out."""
         linked = [span.href for span in self.spans if span.href.lower().startswith("http")]

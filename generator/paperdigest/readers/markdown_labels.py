@@ -13,7 +13,7 @@ NOTES, TRANSLATION, PART, DETAILS, UNKNOWN = "notes", "translation", "part", "de
 _NAMES = {
     "abstract": r"(?:english|original|full|paper) abstract|(?:show|view|read) abstract|英文摘要|原文摘要",
     "authors": r"first ?author",
-    "url": r"resources|source|链接|论文链接",
+    "url": r"resources|source|read more|链接|论文链接",
     "venue": r"publication|published in",
     TRANSLATION: r"translat\w+(?: abstract)?|\w+ (?:abstract|translation)|r[ée]sum[ée]|resum(?:en|o)|zusammenfassung"
     r"|аннотация|\w{0,4}(?:摘要|翻译|翻譯)\w{0,2}|概要|要旨|和訳|초록|요약",
@@ -40,6 +40,8 @@ class Label(NamedTuple):
 
 
 def label_of(text: Text, is_heading: bool = False) -> Label:
+    if text.prose.startswith("[[") and text.prose.endswith("]]") and field_named(text.words):  # as outliners link it
+        return Label(field_named(text.words), text.words, Text())
     prose = text.prose
     match = _NAME.match(prose)
     if not match:

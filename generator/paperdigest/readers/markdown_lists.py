@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 from statistics import median
@@ -13,12 +14,12 @@ from paperdigest.readers import text as plain_text
 from paperdigest.readers.markdown_blocks import BOLD, CALLOUT, ITEM, MAX_TITLE_WORDS, SUMMARY, TEXT, Document, Line
 from paperdigest.readers.markdown_inline import Text
 from paperdigest.readers.markdown_labels import NOTES, TRANSLATION, UNKNOWN, Label
-from paperdigest.readers.markdown_paper import BEYOND, SECTION, Entry, is_personal
+from paperdigest.readers.markdown_paper import BEYOND, SECTION, Entry, addresses_reader, is_latin, is_personal
 from paperdigest.readers.markdown_titles import MIN_TITLE_WORDS
 from paperdigest.readers.text_pieces import size
 
 _OPENING = 200_000  # characters in which a file shows that it is Markdown
-_MAY_BE_MARKDOWN = re.compile(r"^[ \t]*(?:[#<|\[*>=]|[-+:][- \t|]|\d+[.)] )", re.MULTILINE)
+_MAY_BE_MARKDOWN = re.compile(r"^[ \t\xa0]*(?:[#<|\[*>=]|[-+:][-\s|]|\d+[.)]\s)", re.MULTILINE)
 _MIN_STRAY_WORDS = 2 * labels.MIN_PROSE_WORDS
 
 Unit = list[Line]
@@ -26,20 +27,25 @@ Reading = list[tuple[Unit, Entry | None]]
 
 
 def recognises(text: str) -> bool:
-    if front_matter.split(text):
+    if front_matter.notes(text):
         return True
-    opening = text[:_OPENING].replace("\N{NO-BREAK SPACE}", " ")
-    return bool(_MAY_BE_MARKDOWN.search(opening) and _has_structure(markdown_blocks.parse(opening)) and _items(text))
+    opening = text[:_OPENING]
+    return bool(_MAY_BE_MARKDOWN.search(opening) and _has_structure(markdown_blocks.parse(opening)) and _listed(text))
 
 
 def read(text: str) -> Iterator[Record | Notice]:
-    note = front_matter.split(text)
-    yield from _items(text) or plain_text.read(note.body if note else text)
-    yield from note.notices if note else ()
+    if not (notes := front_matter.notes(text)):
+        yield from _listed(text) or plain_text.read(text)
+    for note in notes:
+        for item in (*(_items(note.body, note.stated) or plain_text.read(note.body)), *note.notices):
+            yield replace(item, line=item.line + note.offset) if item.line else item
 
 
 def _has_structure(document: Document) -> bool:
     """More than a title above a paragraph, which plain text reads well."""
+    has_headings = any(line.rank < BOLD for line in document.lines)
+    if has_headings and addresses_reader(document.lines[-1].text.words):
+        return True
     for line in document.lines:
         has_link = any(span.href for span in line.text.spans)
         is_marked = has_link or any(span.is_bold for span in line.text.spans[:3])
@@ -47,7 +53,7 @@ def _has_structure(document: Document) -> bool:
             return True
         if has_link and not labels.is_prose(line.text.words):
             return True
-        if line.rank <= BOLD and line.label.field in (NOTES, TRANSLATION):
+        if (has_headings or line.rank == BOLD) and line.label.field in (NOTES, TRANSLATION):
             return True
     for above, line in pairwise(document.lines):
         if above.rank < BOLD and (
@@ -60,20 +66,23 @@ def _has_structure(document: Document) -> bool:
 
 
 @lru_cache(maxsize=1)
-def _items(text: str) -> list[Record | Notice]:
-    """Empty where much of the prose is outside the papers, so that it is better read as plain text."""
-    note = front_matter.split(text)
-    document = markdown_blocks.parse(note.body if note else text)
+def _listed(text: str) -> list[Record | Notice]:
+    return _items(text, None)
+
+
+def _items(text: str, stated: dict[str, object] | None) -> list[Record | Notice]:
+    """`stated` is the front matter. Empty where much of the prose is outside the papers, as in plain text."""
+    document = markdown_blocks.parse(text)
     lines = _with_repeated_labels(document.lines)
     rows = [row for table in document.tables for row in markdown_tables.entries(table)]
     listed = [row for row in rows if isinstance(row, Entry)]
     readings = [_at_rank(lines, rank) for rank in _ranks(lines)] + [[(lines, None)]]
-    if note:
-        readings.insert(0, _as_one_note(lines, note.stated, has_rows=sum(row.is_labelled for row in listed) > 1))
+    if stated is not None:
+        readings.insert(0, _as_one_note(lines, stated, has_rows=sum(row.is_labelled for row in listed) > 1))
     reading = _without_asides(_with_other_ranks(max(readings, key=_worth)), listed)
     entries = [entry for _, entry in reading if entry] + listed
     outside = [line for unit, entry in reading if not entry for line in unit]
-    if not (entries if note else _holds_the_prose(entries, outside)):
+    if not (_holds_the_prose(entries, outside) if stated is None else entries):
         return []
     found = [*map(markdown_paper.record, entries), *_left_out(entries), *_strays(outside)]
     found += [row for row in rows if isinstance(row, Notice)]
@@ -165,6 +174,7 @@ def _worth(reading: Reading) -> tuple[int, ...]:
         len(papers),
         -sum(paper.has_sibling_abstract for paper in papers),
         sum(entry.has_details for entry in found),
+        sum(is_latin(paper.title) for paper in papers),
     )
 
 
@@ -185,18 +195,17 @@ def _without_asides(reading: Reading, rows: list[Entry]) -> Reading:
     """A preamble or a closing word may have a paper's rank, but it lacks the links and labels of the others."""
     entries = [entry for _, entry in reading if entry] + rows
     detailed = [entry for entry in entries if entry.has_details]
-    if not detailed:
-        return reading
-    usual_size = median(size(entry.abstract) for entry in detailed)
+    has_usual_form = bool(detailed) and (bool(rows) or 3 * len(detailed) >= len(entries))
+    usual_size = median(size(entry.abstract) for entry in detailed) if detailed else 0
     all_are_labelled = all(entry.is_labelled for entry in detailed)
-    first, last = min(entry.line for entry in detailed), max(entry.line for entry in detailed)
+    lines = [entry.line for entry in detailed or entries]
+    first, last = min(lines, default=0), max(lines, default=0)
 
     def is_aside(entry: Entry) -> bool:
-        if entry.has_details or not (rows or 3 * len(detailed) >= len(entries)):
+        if entry.has_details or len(entries) == 1 or first < entry.line < last:
             return False
-        is_at_edge = not first < entry.line < last
         is_unlike = all_are_labelled or not usual_size or size(entry.abstract) < 0.6 * usual_size
-        return is_personal(entry.abstract) or (is_at_edge and is_unlike)
+        return addresses_reader(entry.abstract) or (has_usual_form and is_unlike)
 
     return [(unit, None if entry and is_aside(entry) else entry) for unit, entry in reading]
 
@@ -206,7 +215,7 @@ def _holds_the_prose(entries: list[Entry], outside: list[Line]) -> bool:
     least = max(_MIN_STRAY_WORDS, 0.6 * median(sizes)) if sizes else plain_text.FULL_WORDS
     lost = [line for entry in entries for line in entry.left_out.get(BEYOND, [])]
     lost += [line for entry in entries if not entry.is_sure for line in entry.left_out.get(SECTION, [])[1:]]
-    strays = sum(size(line.text.words) >= least and not is_personal(line.text.words) for line in outside + lost)
+    strays = sum(size(line.text.words) >= least and not addresses_reader(line.text.words) for line in outside + lost)
     is_list = len(sizes) > 1 or any(entry.is_labelled for entry in entries)
     return (bool(sizes) or len(entries) > 2) and strays <= max(len(sizes) // 2, 2 if is_list else 0)
 

@@ -18,7 +18,8 @@ _PROSE_FIELDS = ("abstract", "short", TRANSLATION, NOTES)
 _NO_FIELDS = (MAIN, SECTION, BEYOND, *_PROSE_FIELDS)
 _PLACES = {"": SECTION, PART: SECTION, UNKNOWN: SECTION, DETAILS: MAIN}
 _LIST_FIELDS = ("authors", "keywords")
-_PERSONAL = re.compile(r"\b(?:[Mm]y|me|[Yy]our?|Thanks)\b(?!-)|(?:^|[.,!?] |\b(?:that|and|but) )I(?:['’]| [a-z])")
+_PERSONAL_WORD = re.compile(r"\b(?:[Mm]y|me|[Yy]our?|Thanks(?! to))\b(?!-)")
+_FIRST_PERSON = re.compile(r"(?:^|[.,!?] |\b(?:that|and|but) )I(?:['’]| [a-z])")  # and not `type I error`
 
 
 @dataclass
@@ -49,8 +50,18 @@ class Entry:
 
 
 def is_personal(text: str) -> bool:
-    """A note to oneself or a word to the reader. Abstracts say `we`."""
-    return bool(_PERSONAL.search(text))
+    """As notes are. Most abstracts say `we`."""
+    return bool(_PERSONAL_WORD.search(text) or _FIRST_PERSON.search(text))
+
+
+def addresses_reader(text: str) -> bool:
+    """As a closing word does, and not even a sole author's abstract."""
+    return len(_PERSONAL_WORD.findall(text)) > 1
+
+
+def is_latin(text: str) -> bool:
+    letters = [sign for sign in text[:400] if sign.isalpha()]
+    return 3 * sum(sign > "\u036f" for sign in letters) <= len(letters)
 
 
 def entry(head: Line, lines: list[Line], stated: dict[str, object] | None = None) -> Entry:
@@ -108,7 +119,8 @@ class _Sorter:
         self.addresses: list[str] = []
         self.prose: dict[str, list[Line]] = defaultdict(list)
         self.has_labelled_authors = False
-        self.head, self.place, self.opener = head, MAIN, head
+        self.head, self.opener = head, head
+        self.place = "title" if head.label.field == "title" and not head.label.rest.prose else MAIN
 
     def take(self, line: Line) -> None:
         if line.rank == RULE:
@@ -121,6 +133,8 @@ class _Sorter:
             self.prose[NOTES].append(line)
         elif field in (PART, UNKNOWN) and self.continues_abstract(line):
             self.prose[self.place].append(line._replace(label=Label(PART, line.label.name, line.text)))
+        elif line.is_heading and not field and not self.has_prose() and not _is_latin(line):
+            return  # the title in translation
         elif field or line.is_heading or self.is_bold_heading(line):
             self.open(line)
         else:
@@ -194,7 +208,7 @@ class _Sorter:
         if field in labels.ADDRESS_FIELDS or (field in ("arxiv", "doi") and text.addresses):
             value = next(iter(text.addresses), "")
         else:
-            value = markdown_titles.title_in(text) if field == "title" else text.words
+            value = markdown_titles.title_in(text) if field == "title" else text.words.replace("et.al", "et al")
         if field in _LIST_FIELDS and self.found.get(field) and self.is_next_in_list(line):
             self.found[field] += f"; {value}"
         else:
@@ -214,24 +228,29 @@ def _holds_several(lines: list[Line]) -> bool:
 def _abstract_among(prose: dict[str, list[Line]]) -> tuple[str, list[Line]]:
     """The likeliest place that has enough. Of two languages it takes the one in Latin letters."""
     places = ["abstract", MAIN, TRANSLATION, "short", SECTION]
-    found = [(place, lines) for place in places if (lines := _abstract_in(place, prose[place]))]
-    if len(found) > 1 and (found[0][0], found[1][0]) == (MAIN, TRANSLATION) and not _is_latin(found[0][1][0]):
-        return found[1]
-    return found[0] if found else (MAIN, [])
+    found = {place: lines for place in places if (lines := _abstract_in(place, prose[place]))}
+    if MAIN in found:
+        is_translated = TRANSLATION in found and not _is_latin(found[MAIN][0])
+        is_remark = "short" in found and _is_latin(found["short"][0]) and _size(found["short"]) > _size(found[MAIN])
+        if is_translated or is_remark:
+            del found[MAIN]
+        if is_remark:
+            found.pop(TRANSLATION, None)
+    return next(iter(found.items()), (MAIN, []))
 
 
 def _abstract_in(place: str, lines: list[Line]) -> list[Line]:
     latin = [line for line in lines if _is_latin(line)]
-    if _size(latin) >= labels.MIN_PROSE_WORDS and not all(map(_is_latin, lines)):
+    if _size(latin) >= labels.MIN_PROSE_WORDS:
         lines = latin
-    lines = lines[:1] + [line for line in lines[1:] if not is_personal(line.text.words)]
+    if lines and not is_personal(lines[0].text.words):
+        lines = [line for line in lines if not is_personal(line.text.words)]
     is_guess = place in (MAIN, SECTION)
     return [] if is_guess and _size(lines) < labels.MIN_PROSE_WORDS else lines
 
 
 def _is_latin(line: Line) -> bool:
-    letters = [sign for sign in line.label.rest.words[:400] if sign.isalpha()]
-    return 3 * sum(sign > "\u036f" for sign in letters) <= len(letters)
+    return is_latin(line.label.rest.words)
 
 
 def _size(lines: list[Line]) -> int:
