@@ -171,7 +171,7 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
 
 @app.command()
 def add(files: Annotated[list[Path], typer.Argument(metavar="FILE...")]) -> None:
-    """Check files, and copy them into content/dumps under dated names."""
+    """Check files, and copy them into content/dumps under dated names. Of a mail, only its papers are stored."""
     from paperdigest.publisher import adding
 
     adding.add(open_project(Path()), files)

@@ -1,12 +1,17 @@
 """What a build tells the publisher when it ends."""
 
+import glob
+import shlex
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from paperdigest.digest import Digest
 from paperdigest.errors import DigestError, located
 from paperdigest.model import Dump
 from paperdigest.progress import counted, say
+from paperdigest.readers import MAIL
 from paperdigest.settings import Project
 
 MAX_NOTES = 20  # each dump's receipt on the site has them all
@@ -49,6 +54,17 @@ def cautions_on(dump: Dump) -> list[str]:
     return [located(dump.name, notice.line, notice.reason) for notice in dump.notices if notice.kind == "caution"]
 
 
+def _cautions_on_mail(dumps: Iterable[Dump], folder: Path) -> Iterator[str]:
+    """They are no notices, since a receipt must not say where to find private mail."""
+    for dump in dumps:
+        if dump.format == MAIL and (path := next(folder.rglob(glob.escape(dump.name)), None)):
+            yield (
+                f"{path}: a mail is private, and whoever can read this folder can read all of it. Run "
+                f"`paperdigest add {shlex.quote(str(path))}`, which stores only its papers and names what it leaves "
+                "out, and then delete the mail. The papers keep their addresses and their date."
+            )
+
+
 def hints(unwritten: int, untitled: int) -> tuple[str, ...]:
     """What more can be done for papers without a title."""
     found = []
@@ -81,5 +97,6 @@ def on_digest(digest: Digest, project: Project) -> Report:
     reasons = Counter(absent.reason for absent in digest.left_out)
     notes += [f"{counted(count, 'paper')} left out: {reason}" for reason, count in reasons.items()]
     cautions = (*digest.cautions, *(each for dump in digest.dumps for each in cautions_on(dump)))
+    cautions += tuple(_cautions_on_mail(digest.dumps, project.dumps))
     advice = hints(unwritten, untitled) if project.is_digest and not digest.is_example else ()
     return Report(", ".join(totals), tuple(notes), tuple(digest.warnings), cautions, advice)

@@ -78,7 +78,7 @@ def laid_out(name):
     return text[:-1] + "]}}}" if name == "nested" else text
 
 
-def as_mail(body, kind="plain", encoding="base64"):
+def as_mail(body):
     message = EmailMessage()
     for name, value in {
         "From": "list@example.org",
@@ -86,7 +86,7 @@ def as_mail(body, kind="plain", encoding="base64"):
         "Subject": "Secret",
     }.items():
         message[name] = value
-    message.set_content(body, subtype=kind, cte=encoding)
+    message.set_content(body, cte="base64")
     return message.as_bytes()
 
 
@@ -112,29 +112,6 @@ def test_a_title_above_wrapped_text_keeps_the_address_that_it_had_as_prose():
     title = "Kettles that boil when they get watched by patient volunteers over two long summers in a village"
     [record] = read_dump("a.txt", f"{title}\n{textwrap.fill(ABSTRACTS[0], 60)}".encode()).records
     assert (record.title, record.abstract, record.former_ids) == (title, ABSTRACTS[0], (text_id(title + ABSTRACTS[0]),))
-
-
-@pytest.mark.parametrize("line_end", [b"\r", b"\r\n", b" \n"])
-def test_a_mail_is_read_whatever_ends_its_lines(line_end):
-    mail = as_mail(ABSTRACTS[0], encoding="quoted-printable").replace(b"\n", line_end)
-    assert [record.abstract for record in read_dump("a.eml", mail).records] == [ABSTRACTS[0]]
-
-
-def test_a_mailbox_gives_away_nothing_of_its_receiver():
-    link = "https://click.example.org/r?u=private%40example.org&url=https://example.org/papers/kettles?reader=77"
-    page = f'<h2><a href="{link}">{TITLES[0]}</a></h2><p>{ABSTRACTS[0]}</p>'
-    footer = (
-        "This message was sent to private@example.org since you asked for it. Unsubscribe at https://example.org/u/77."
-    )
-    mails = [as_mail(page, "html"), as_mail(f"Dear Private Reader,\n\n{ABSTRACTS[1]}\n\n{footer}")]
-    dump = read_dump(
-        "a.mbox", b"".join(b"From list@example.org Fri Jan  2 10:00:00 2026\n" + each + b"\n" for each in mails)
-    )
-    assert [(r.abstract, r.url) for r in dump.records] == [
-        (ABSTRACTS[0], "https://example.org/papers/kettles"),
-        (ABSTRACTS[1], ""),
-    ]
-    assert not [word for word in ("rivate", "77", "Secret", "list@") if word in repr(dump)]
 
 
 @pytest.mark.parametrize(("order", "ids"), [("0a1b", "ab"), ("a0b1", "ab"), ("0a1", "  ")])

@@ -1,30 +1,19 @@
 """Bytes in; records and notices out."""
 
 import datetime
-import re
-from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import replace
 
-from paperdigest.decoding import decode_naming
+from paperdigest.decoding import decode, decode_naming
 from paperdigest.errors import DigestError
-from paperdigest.identity import own_id
 from paperdigest.model import Dump, Notice, Record
-from paperdigest.readers import (
-    container,
-    dates,
-    limits,
-    mail,
-    private,
-    scholar_alert,
-    tagged,
-    text,
-    unknown_layout,
-    workbook,
-)
-from paperdigest.readers.formats import TEXT, Item, format_of
+from paperdigest.readers import container, contents, scholar_alert, workbook
+from paperdigest.readers.contents import checked
+from paperdigest.readers.formats import Item
+from paperdigest.readers.mail import mime, reading
+from paperdigest.readers.mail.reading import Findings
 
-_OPENING = 50  # letters by which an abstract is known in another reading of its file
+__all__ = ["MAIL", "checked", "read_dump", "read_mail"]
+
+MAIL = "mail"
 
 
 def read_dump(name: str, data: bytes) -> Dump:
@@ -33,8 +22,8 @@ def read_dump(name: str, data: bytes) -> Dump:
         data = container.unpack(data)
         if workbook.recognises(data):
             form, items = "Excel", checked(workbook.read(data))
-        elif mail.recognises(data):
-            form, items = "mail", _read_mail(data)
+        elif mime.recognises(data):
+            return _as_dump(name, reading.read(data))
         else:
             form, items = _read_text(name, data)
     except DigestError as error:
@@ -47,8 +36,23 @@ def read_dump(name: str, data: bytes) -> Dump:
     return Dump(name, form, records, tuple(notices), stated, "the file's contents" if stated else "")
 
 
-def checked(items: Iterable[Item]) -> list[Item]:
-    return dates.in_one_order([limits.checked(item) for item in items])
+def read_mail(name: str, data: bytes) -> Findings | None:
+    """A mail's papers with all that was left out, which no `Dump` may hold. None for any other file."""
+    try:
+        data = container.unpack(data)
+        if mime.recognises(data):
+            return reading.read(data)
+        return reading.read_alert(decode(data)) if scholar_alert.is_in(data) else None
+    except DigestError as error:
+        raise error.in_file(name) from None
+
+
+def _as_dump(name: str, mail: Findings) -> Dump:
+    """Its notices reach the site and the cache, so they quote nothing."""
+    notices = []
+    if mail.count_left_out():
+        notices.append(Notice("all of the mail that is no paper was left out", kind="note"))
+    return Dump(name, MAIL, tuple(mail.records), tuple(notices), mail.day, "the file's contents" if mail.day else "")
 
 
 def _read_text(name: str, data: bytes) -> tuple[str, list[Item]]:
@@ -56,7 +60,7 @@ def _read_text(name: str, data: bytes) -> tuple[str, list[Item]]:
     content, encoding = decode_naming(data)
     if not scholar_alert.recognises(content):
         container.refuse_unsupported_text(content)
-    form, items = _read_content(name, content)
+    form, items = contents.read(name, content)
     if not encoding.startswith("utf"):
         cure = "If its accents or quotes look wrong, save it as UTF-8."
         line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
@@ -66,55 +70,3 @@ def _read_text(name: str, data: bytes) -> tuple[str, list[Item]]:
     elif encoding != "utf-8":
         items.append(Notice(f"the file was read as {encoding}, as its byte-order mark says", kind="note"))
     return form, items
-
-
-def _read_content(name: str, content: str) -> tuple[str, list[Item]]:
-    form = format_of(name, content)
-    if form is TEXT:
-        tagged.refuse_unknown(content)
-    items = checked(form.read(content)) if content.strip() else []
-    if form is TEXT:
-        items += unknown_layout.notices(content, [item for item in items if isinstance(item, Record)])
-    has_guesses = any(isinstance(item, Record) and item.title and form is TEXT for item in items)
-    return form.name, _with_ids_as_prose(items, content) if form.was_prose or has_guesses else items
-
-
-def _read_mail(data: bytes) -> list[Item]:
-    """It states a date if all of its messages have the same one."""
-    items: list[Item] = []
-    days = set()
-    for body, sent, receivers in mail.messages(data):
-        found = _read_content("", body)[1]
-        days.add(next((item for item in found if isinstance(item, datetime.date)), sent))
-        items += [private.published(item, receivers) for item in found if isinstance(item, Record | Notice)]
-    return [*items, *filter(None, days)] if len(days) == 1 else items
-
-
-def _with_ids_as_prose(items: list[Item], content: str) -> list[Item]:
-    """Each record with the id of the block of plain text that held its abstract's start."""
-    blocks: list[Record] = []
-    with suppress(DigestError):
-        if not content.lstrip().startswith(("PMID- ", "%0 ", "FN ")):  # those were refused
-            blocks = [block for block in text.read(content, as_released=True) if isinstance(block, Record)]
-    letters = [_letters(block.abstract) for block in blocks]
-    found, place, taken = [], 0, set[int]()
-    for item in items:
-        if isinstance(item, Record):
-            while place + 1 < len(blocks) and (blocks[place + 1].line or 0) <= (item.line or 0):
-                place += 1
-            own = _letters(item.abstract)
-            near = [each for each in range(place, min(place + 12, len(blocks))) if each not in taken]
-            holders = [each for each in near if own[:_OPENING] in letters[each]][:1]
-            holders += [e for e in near if holders and e > holders[0] and letters[e] in own][:1]  # a later paragraph
-            taken.update(holders)  # a block that held several papers was the first one's page
-            ids = [
-                *item.former_ids,
-                *(id for each in holders for id in (own_id(blocks[each]), *blocks[each].former_ids)),
-            ]
-            item = replace(item, former_ids=tuple(id for id in dict.fromkeys(ids) if id != own_id(item)))
-        found.append(item)
-    return found
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"\W+", "", text)

@@ -12,6 +12,7 @@ _PDF = ("a PDF file", "Paste the abstracts into a text file, or export BibTeX or
 _WORD = ("a Word document", "Save it as plain text (.txt).")
 _EXCEL = ("an old or damaged Excel workbook, or another spreadsheet", "Save the sheet as .xlsx or CSV.")
 _ARCHIVE = ("an archive", "Unpack it, and add the files inside.")
+_OUTLOOK = ("mail in Outlook's own format", "Save it as .eml or as text.")
 _BY_SUFFIX = {"doc docx odt rtf pages": _WORD, "xls xlsx ods numbers": _EXCEL, "zip tar tgz 7z": _ARCHIVE, "pdf": _PDF}
 _UNSUPPORTED_TEXT = (
     (r"\A\s*(<\?xml[^>]*>\s*)?(<!doctype html|<html)", "a web page", "Paste its abstracts into a text file."),
@@ -51,6 +52,8 @@ def _by_signature(data: bytes, suffix: str) -> tuple[str, str] | None:
         return _EXCEL
     by_name = next((kind for suffixes, kind in _BY_SUFFIX.items() if suffix in suffixes.split()), None)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
+        if suffix == "msg":
+            return _OUTLOOK
         return by_name or ("a Word or Excel file", "Save it as plain text or CSV.")
     return by_name or (_ARCHIVE if data.startswith(b"PK\x03\x04") else None)
 

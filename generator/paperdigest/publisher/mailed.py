@@ -1,0 +1,68 @@
+"""What `add` does with a mail: it stores the papers, says what it left out, and keeps their published addresses."""
+
+import json
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from paperdigest import citations, report
+from paperdigest.identity import own_id
+from paperdigest.model import Record
+from paperdigest.progress import counted, say
+from paperdigest.readers.mail.reading import Findings
+from paperdigest.store.ledger import Ledger, PaperLine
+
+NAME = "mail.json"  # a mail's own name is often its subject
+_NOT_STORED = ("line", "former_ids", "title_is_guess", "name_parts", "has_more_authors")
+_EXCERPT = 60
+
+
+def as_dump(records: Iterable[Record]) -> bytes:
+    return (json.dumps(list(map(_row, records)), ensure_ascii=False, indent=2) + "\n").encode()
+
+
+def tell(path: Path, mail: Findings) -> None:
+    """Text that it is unsure of is shown whole."""
+    plain = [remark for remark in mail.remarks if not remark.is_unsure]
+    for remark in plain:
+        say(f"note: {path}: left out “{_opening(remark.text)}”: {remark.reason}.")
+    for notice in mail.notices[: report.MAX_NOTES]:
+        if notice.kind == "aside":
+            say(f"note: {path}: set aside: {notice.reason} ({_opening(notice.excerpt)})")
+        else:
+            say(f"{'note' if notice.kind == 'note' else 'warning'}: {path}: {notice.reason}")
+    if len(mail.notices) > report.MAX_NOTES:
+        say(f"note: {path}: {counted(len(mail.notices) - report.MAX_NOTES, 'more note')} of that kind")
+    for remark in mail.remarks:
+        if remark.is_unsure:
+            if remark.is_kept:
+                say(f"warning: {path}: kept this, since {remark.reason}. If it is private, delete it from the dump.")
+            else:
+                cure = "To publish it, put its paper in a text file and add that."
+                say(f"warning: {path}: left this out, since {remark.reason}. {cure}")
+            say(textwrap.indent(textwrap.fill(" ".join(remark.text.split()), 100, break_long_words=False), "    "))
+
+
+def moved_addresses(
+    mailed: Sequence[Record], stored: Sequence[Record], ledger: Ledger, was_published: bool
+) -> Iterator[PaperLine]:
+    """Only the mail shows which ids earlier readings gave its papers, so the ledger must know before the mail goes."""
+    for before, after in zip(mailed, stored, strict=True):
+        for former in dict.fromkeys((own_id(before), *before.former_ids)):
+            line = ledger.papers.get(former, PaperLine(former))
+            if former != own_id(after) and (was_published or former in ledger.papers):
+                yield line._replace(at=own_id(after))
+
+
+def _row(record: Record) -> dict[str, object]:
+    fields = {"title": "", "authors": ()} | asdict(record)  # in the order that a person looks for them
+    row: dict[str, object] = {name: value for name, value in fields.items() if value and name not in _NOT_STORED}
+    if record.name_parts or record.has_more_authors:
+        row["bibtex_authors"] = citations.bibtex_authors(record)
+    return row
+
+
+def _opening(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= _EXCERPT else line[:_EXCERPT] + "…"

@@ -1,0 +1,175 @@
+"""Find the papers in each part of each message."""
+
+import datetime
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from email.errors import HeaderParseError
+from email.header import decode_header, make_header
+
+from paperdigest.decoding import decode
+from paperdigest.errors import DigestError
+from paperdigest.readers import vocabulary
+from paperdigest.model import Notice, Record
+from paperdigest.readers import container, contents, limits, scholar_alert, text, workbook
+from paperdigest.readers.formats import TEXT, Item, format_of
+from paperdigest.readers.mail import bodies, earlier, html_text, links, mime, screening, wording
+from paperdigest.readers.mail.mime import Part
+from paperdigest.readers.mail.screening import Remark, Screen
+
+# Formats in which nothing but the layout says where a paper ends, and whether their readers need each short line.
+_FREE_TEXT = {TEXT.name: False, "Markdown": False, "arXiv's pages": True, "text from a PDF": True}
+_MAX_ATTACHED_DEPTH = 3  # of mails that are attached as plain files
+
+
+@dataclass
+class Findings:
+    records: list[Record] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)  # of the ordinary readers, which may quote private text
+    day: datetime.date | None = None
+
+    def add(self, other: "Findings") -> None:
+        self.records += other.records
+        self.remarks += other.remarks
+        self.notices += other.notices
+        self.day = self.day or other.day
+
+    def count_left_out(self) -> int:
+        return sum(not each.is_kept for each in self.remarks) + sum(each.kind == "aside" for each in self.notices)
+
+
+def read(data: bytes) -> Findings:
+    """It states a date if all of its messages have the same one."""
+    found = _in_mailbox(data, depth=0)
+    with suppress(DigestError):  # the first release read the file as plain text
+        as_text = [each for each in text.read(decode(data), as_released=True) if isinstance(each, Record)]
+        found.records = earlier.with_ids_of(as_text, found.records)
+    return found
+
+
+def read_alert(html: str) -> Findings:
+    """A Google Scholar alert that was saved as a page."""
+    return _in_fields(contents.read("", html)[1], frozenset())
+
+
+def _in_mailbox(data: bytes, depth: int) -> Findings:
+    found, days = Findings(), set()
+    for mail in mime.mails(data):
+        own = _in_part(mail.root, frozenset(), depth)
+        own.records = earlier.with_ids_of(_as_read_earlier(mail.root), own.records) if own.records else []
+        days.add(own.day or mail.day)
+        found.add(own)
+    found.day = days.pop() if len(days) == 1 else None
+    return found
+
+
+def _in_part(part: Part, names: frozenset[str], depth: int) -> Findings:
+    names |= _names_in(part)
+    if not part.is_multipart():
+        try:
+            return _in_leaf(part, names, depth)
+        except DigestError as error:  # the other parts may hold papers
+            return Findings(remarks=[Remark(f"{error.problem}. {error.cure}".rstrip("."), _name_of(part))])
+    children = [_in_part(child, names, depth) for child in part.children()]
+    if part.get_content_subtype() == "alternative":
+        return max(children, key=_worth, default=Findings())
+    found = Findings()
+    for child in children:
+        found.add(child)
+    return found
+
+
+def _worth(found: Findings) -> tuple[int, int]:
+    """Of one of the versions of a text. The plainest comes first, and wins a tie."""
+    known = sum(bool(each.title) + bool(each.authors) + bool(each.arxiv_id or each.doi) for each in found.records)
+    return len(found.records), known
+
+
+def _in_leaf(part: Part, names: frozenset[str], depth: int) -> Findings:
+    data, name = part.data(), part.get_filename("")
+    if part.get_content_maintype() in ("image", "audio", "video"):
+        return Findings(remarks=[Remark("it is not text", _name_of(part))])
+    if name and depth < _MAX_ATTACHED_DEPTH and mime.recognises(data):
+        return _in_mailbox(data, depth + 1)
+    if workbook.recognises(data):
+        return _in_fields(contents.checked(workbook.read(data)), names)
+    container.refuse_unsupported(name, data)
+    content = part.text()
+    if scholar_alert.recognises(content):
+        return _in_fields(contents.read("", content)[1], names)
+    if part.get_content_type() == "text/html":
+        lines = bodies.lines_of(html_text.as_text(content))
+    elif part.says("format", "flowed"):
+        lines = bodies.flowed_lines(content, deletes_space=part.says("delsp", "yes"))
+    elif name and format_of(name, content).name not in _FREE_TEXT:
+        return _in_fields(contents.read(name, content)[1], names)
+    else:
+        lines = bodies.lines_of(content)
+    found = Findings()
+    for section in bodies.sections(lines):
+        if section.kind == "text":
+            found.add(_in_text(section.text, names))
+        elif section.kind == "signature":
+            is_unsure = wording.signs_in(section.text).is_abstract
+            found.remarks.append(Remark("it is a signature, under a line `-- `", section.text[3:], is_unsure))
+        else:
+            found.remarks.append(Remark("it is the head of a quoted message", section.text))
+    return found
+
+
+def _in_text(content: str, names: frozenset[str]) -> Findings:
+    form = format_of("", content).name
+    if form not in _FREE_TEXT:
+        return _in_fields(contents.read("", content)[1], names)
+    found, screen = Findings(), Screen(names)
+    for passage in screen.passages(content, keeps_short_lines=_FREE_TEXT[form]):
+        for item in contents.read("", passage)[1]:
+            if isinstance(item, Record):
+                _keep(screen.from_free_text(item), item, found)
+            elif isinstance(item, Notice):
+                found.notices.append(item)
+    found.remarks = screen.remarks
+    return found
+
+
+def _in_fields(items: list[Item], names: frozenset[str]) -> Findings:
+    found, screen = Findings(), Screen(names)
+    for item in items:
+        if isinstance(item, Record):
+            _keep(screen.from_fields(item), item, found)
+        elif isinstance(item, Notice):
+            found.notices.append(item)
+        else:
+            found.day = found.day or item
+    found.remarks = screen.remarks
+    return found
+
+
+def _keep(screened: Record | None, as_read: Record, found: Findings) -> None:
+    if screened and (record := screening.published(screened)):
+        found.records += earlier.with_ids_of([as_read], [record])
+
+
+def _as_read_earlier(root: Part) -> Iterator[Record]:
+    for part in root.family:
+        if part.get_content_type() in ("text/plain", "text/html"):
+            with suppress(DigestError):
+                body = earlier.body(part.text(), is_html=part.get_content_subtype() == "html")
+                yield from (each for each in contents.read("", body)[1] if isinstance(each, Record))
+
+
+def _names_in(part: Part) -> frozenset[str]:
+    """Of the receivers. A sender's name is often that of a journal or a list."""
+    people = " ".join(str(each) for header in ("to", "cc") for each in part.get_all(header, []))
+    people = people[: limits.MAX_MAIL_HEADER_CHARACTERS]
+    with suppress(HeaderParseError, LookupError, ValueError):
+        people = str(make_header(decode_header(people)))
+    words = (word.strip("\"',;<>()") for word in links.MAILBOX.sub("", people).split())
+    return frozenset(
+        word for word in words if len(word) > 2 and word.istitle() and not vocabulary.is_common(word.lower())
+    )
+
+
+def _name_of(part: Part) -> str:
+    return part.get_filename("") or part.get_content_type()
