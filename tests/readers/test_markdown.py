@@ -223,6 +223,11 @@ def test_the_title_is_found_among_the_rest_of_its_line(line):
     assert title.removesuffix(" Best Paper Award") == TITLES[1]
 
 
+@pytest.mark.parametrize("name", ["bilingual", "joined notes"])
+def test_colour_codes_and_no_break_spaces_hide_no_mark(name):
+    assert papers(re.sub(r"(?m)^.+", "\x1b[1m\\g<0>\x1b[0m", listed(name)).replace(" ", "\xa0")) == expected()
+
+
 def test_joined_notes_keep_their_lines():
     assert [record.line for record in read(listed("joined notes")).records] == [1, 11, 21]
 

@@ -15,7 +15,7 @@ from paperdigest.errors import DigestError
 from paperdigest.markup import links
 from paperdigest.model import Notice
 from paperdigest.readers import fields, labels, markdown_labels, values
-from paperdigest.readers.markdown_inline import bare
+from paperdigest.readers.markdown_inline import bare, tidied
 from paperdigest.readers.text_pieces import size
 
 _BLOCK = re.compile(
@@ -52,7 +52,7 @@ class Note(NamedTuple):
 @lru_cache(maxsize=1)
 def notes(text: str) -> list[Note]:
     """None without front matter, and several where files were joined."""
-    text = text.replace("\N{NO-BREAK SPACE}", " ")
+    text = tidied(text)
     if not (block := _BLOCK.match(text)):
         return []
     first, *others = re.split(

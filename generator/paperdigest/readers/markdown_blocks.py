@@ -56,8 +56,7 @@ class Document:
 
 @lru_cache(maxsize=1)  # a file is parsed to recognise it, and then read
 def parse(text: str) -> Document:
-    text = _COMMENT.sub(_blanked, text.replace("\N{NO-BREAK SPACE}", " "))  # pages indent with no-break spaces
-    return _Reader(text).read()
+    return _Reader(_COMMENT.sub(_blanked, markdown_inline.tidied(text))).read()
 
 
 def _blanked(comment: re.Match[str]) -> str:

@@ -77,6 +77,11 @@ class Row:
     text: Text = field(default_factory=Text)
 
 
+def tidied(source: str) -> str:
+    """Without a terminal's colours, and the no-break spaces that pages indent with. Both would hide a mark."""
+    return re.sub(r"\x1b\[[\d;]*m", "", source).replace("\N{NO-BREAK SPACE}", " ")
+
+
 def plain(words: str) -> Text:
     return Text([Span(words, words, words)])
 

@@ -12,14 +12,14 @@ from paperdigest.model import Notice, Record
 from paperdigest.readers import front_matter, labels, markdown_blocks, markdown_paper, markdown_tables
 from paperdigest.readers import text as plain_text
 from paperdigest.readers.markdown_blocks import BOLD, CALLOUT, ITEM, MAX_TITLE_WORDS, SUMMARY, TEXT, Document, Line
-from paperdigest.readers.markdown_inline import Text
+from paperdigest.readers.markdown_inline import Text, tidied
 from paperdigest.readers.markdown_labels import NOTES, TRANSLATION, UNKNOWN, Label
 from paperdigest.readers.markdown_paper import BEYOND, SECTION, Entry, addresses_reader, is_latin, is_personal
 from paperdigest.readers.markdown_titles import MIN_TITLE_WORDS
 from paperdigest.readers.text_pieces import size
 
 _OPENING = 200_000  # characters in which a file shows that it is Markdown
-_MAY_BE_MARKDOWN = re.compile(r"^[ \t\xa0]*(?:[#<|\[*>=]|[-+:][-\s|]|\d+[.)]\s)", re.MULTILINE)
+_MAY_BE_MARKDOWN = re.compile(r"^[ \t]*(?:[#<|\[*>=]|[-+:][-\s|]|\d+[.)]\s)", re.MULTILINE)
 _MIN_STRAY_WORDS = 2 * labels.MIN_PROSE_WORDS
 
 Unit = list[Line]
@@ -29,7 +29,7 @@ Reading = list[tuple[Unit, Entry | None]]
 def recognises(text: str) -> bool:
     if front_matter.notes(text):
         return True
-    opening = text[:_OPENING]
+    opening = tidied(text[:_OPENING])
     return bool(_MAY_BE_MARKDOWN.search(opening) and _has_structure(markdown_blocks.parse(opening)) and _listed(text))
 
 
