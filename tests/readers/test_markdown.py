@@ -271,6 +271,22 @@ def test_an_abstract_keeps_its_tex_and_its_links():
         assert [(each.abstract, each.url) for each in read(text).records] == [(abstract, "")]
 
 
+def test_an_address_that_wraps_to_its_own_line_stays_in_the_abstract():
+    text = filled("## [{title}]({url})\n{wrapped} Code is at\nhttps://github.com/a/b.\n", 1)
+    assert papers(text)[0][1] == f"{ABSTRACTS[0]} Code is at https://github.com/a/b."
+
+
+def test_a_long_list_of_authors_may_hold_an_odd_name():
+    names = (*(f"Ada Fable{letter}" for letter in "abcdefgh"), "Mononym")
+    assert papers(f"## **{TITLES[0]}**\n{', '.join(names)}\n\n{ABSTRACTS[0]}") == [(TITLES[0], ABSTRACTS[0], names, "")]
+
+
+def test_titles_that_start_alike_are_no_labels():
+    titles = ["Mind the Gap: Kettles and Their Lids", "Mind the Gap: Sheep and Their Gates"]
+    text = "".join(f"- **{title}**\n  - {abstract}\n" for title, abstract in zip(titles, ABSTRACTS, strict=False))
+    assert [paper[0] for paper in papers(text)] == titles
+
+
 def test_labelled_papers_between_rules_are_no_front_matter():
     text = "".join(
         filled("---\nTitle: {title}\nAuthors: {people}\nURL: {url}\nAbstract: {abstract}\n", n) for n in (1, 2, 3)

@@ -51,14 +51,13 @@ def labelled(line: str) -> Labelled:
     return Labelled(_FIELD_OF[match[1].lower()], match[2] or "") if match else Labelled("", line)
 
 
-def people(line: str) -> list[str]:
-    """The names, if the line is nothing else."""
+def people(line: str, may_be_odd: float = 0) -> list[str]:
+    """The names, if the line is nothing else. A share of them may be odd, as a single word or in small letters."""
     text = re.sub(r"^[Bb]y |,? et al\.?$|…$|[\d*∗†‡§]+", "", bare(line[:5000]))
     names = [name.strip() for name in values.split_authors(text.replace(" · ", ", ")) if name.strip()]
     words = [name.replace(",", " ").split() for name in names]
-    are_names = all(
-        1 < len(each) < 6 and all(not word[0].islower() or word in _PARTICLES for word in each) for each in words
-    )
+    odd = sum(len(each) < 2 or any(word[0].islower() and word not in _PARTICLES for word in each) for each in words)
+    are_names = odd <= may_be_odd * len(names) and all(len(each) < 6 for each in words)
     return names if are_names and not re.search(r"[:?!/@]", text) else []
 
 

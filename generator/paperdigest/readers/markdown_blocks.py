@@ -12,7 +12,7 @@ from markdown_it.utils import EnvType
 
 from paperdigest.errors import DigestError
 from paperdigest.readers import labels, limits, markdown_inline
-from paperdigest.readers.markdown_inline import Row, Text
+from paperdigest.readers.markdown_inline import Row, Span, Text
 from paperdigest.readers.markdown_labels import UNKNOWN, Label, field_named, label_of
 from paperdigest.readers.text_pieces import size
 
@@ -190,8 +190,11 @@ def _opens_like_title(text: Text) -> bool:
 
 def _goes_on(first: Line, before: Line, line: Line) -> bool:
     prose = line.text.prose
-    if line.label.field or line.is_heading or first.is_heading or first.rank == RULE or prose.startswith("http"):
+    if line.label.field or line.is_heading or first.is_heading or first.rank == RULE:
         return False
+    if prose.startswith(("http", "\\url", "\\href")):  # a long address leaves the line above it short
+        is_wrapped = before is not first and not before.text.prose.endswith((".", "?", "!"))
+        return is_wrapped and first.label.field in ("", "abstract")
     if prose[:1].islower() and not prose.startswith(("arXiv", "by ")):
         return True
     may_wrap = first.rank == TEXT or bool(first.label.field) or before is not first
@@ -201,7 +204,8 @@ def _goes_on(first: Line, before: Line, line: Line) -> bool:
 
 def _joined(group: list[Line]) -> Line:
     first, *others = group
-    space = markdown_inline.plain(" ").spans
-    more = [span for line in others for span in (*space, *line.text.spans)]
+    more: list[Span] = []
+    for line in others:
+        more += [Span(" ", " ", "\n" if line.text.prose.startswith("http") else " "), *line.text.spans]
     label = first.label._replace(rest=Text(first.label.rest.spans + more))
     return first._replace(text=Text(first.text.spans + more), label=label)

@@ -49,12 +49,12 @@ def label_of(text: Text, is_heading: bool = False) -> Label:
     name, is_whole, is_bold = match["name"], match.end() == len(prose), "**" in match[0]
     field = field_named(name)
     if is_whole:
-        is_label = is_heading or is_bold or match["colon"] or labels.labelled(name).field
+        is_label = is_heading or is_bold or match["colon"] or (labels.labelled(prose).field and not prose.islower())
     elif field in (NOTES, TRANSLATION, PART, DETAILS) and (is_heading or match["colon"] == "—"):
         is_label = False  # a title, such as “Context: a survey”
     else:
         is_label = match["colon"] or field in _RUN_IN
-    if not field and match["colon"] and not is_heading and (is_bold or match["colon"] == "::"):
+    if not field and match["colon"] and not is_heading and (match[0].count("**") > 1 or match["colon"] == "::"):
         field = UNKNOWN if len(name.split()) <= 5 else ""
     return Label(field, name, text.after(match[0])) if field and is_label else Label("", "", text)
 

@@ -92,7 +92,7 @@ def _items(text: str, stated: dict[str, object] | None) -> list[Record | Notice]
 def _with_repeated_labels(lines: list[Line]) -> list[Line]:
     """`**Novelty:** 5` could open a paper, were it not under each of them."""
     uses = Counter(line.label.name for line in lines if line.label.field == UNKNOWN)
-    return [line._replace(rank=TEXT) if uses[line.label.name] > 1 else line for line in lines]
+    return [line._replace(rank=TEXT) if uses[line.label.name] > max(1, len(lines) // 100) else line for line in lines]
 
 
 def _may_open(line: Line) -> bool:

@@ -92,7 +92,7 @@ def entry(head: Line, lines: list[Line], stated: dict[str, object] | None = None
         has_sibling_abstract=any(line.label.field == "abstract" and line.rank <= head.rank for line in lines),
         holds_several=_holds_several(lines),
         left_out={where: [line for line in held if id(line) not in kept] for where, held in sorter.prose.items()},
-        typed=[line.text.typed for line in lines],
+        typed=[row for line in lines for row in line.text.typed.split("\n")],
     )
 
 
@@ -193,8 +193,8 @@ class _Sorter:
             self.prose[self.place].append(line)
         elif self.place not in _NO_FIELDS:
             self.add_field(line)
-        elif self.place == MAIN and "authors" not in self.found and not self.has_prose() and labels.people(words):
-            self.found["authors"] = "; ".join(labels.people(words))
+        elif self.place == MAIN and "authors" not in self.found and not self.has_prose() and _people(words):
+            self.found["authors"] = "; ".join(_people(words))
         elif is_prose:
             self.prose[self.place].append(line)
         elif self.place != BEYOND and (self.place != SECTION or not self.opener.is_heading or not self.has_prose()):
@@ -218,6 +218,10 @@ class _Sorter:
 
     def is_next_in_list(self, line: Line) -> bool:
         return line.depth > self.opener.depth or (self.place == "authors" and line is self.opener)
+
+
+def _people(line: str) -> list[str]:
+    return labels.people(line, may_be_odd=0.2)
 
 
 def _holds_several(lines: list[Line]) -> bool:
