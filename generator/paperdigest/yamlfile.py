@@ -105,17 +105,36 @@ def find(folder: Path, name: str) -> Path | None:
 
 
 def load(file: Path) -> Value:
+    return parse(_text_of(file), file)
+
+
+def parse(text: str, file: Path) -> Value:
+    _check(text, file)
     try:
-        return Value(yaml.compose(checked_text(file), _FastLoader), file)
+        return Value(yaml.compose(text, _FastLoader), file)
     except yaml.YAMLError as error:
         raise invalid(error, file) from None
 
 
 def checked_text(file: Path) -> str:
     """The file's text, once it is known to be YAML within the limits."""
-    if file.stat().st_size > MAX_BYTES:
+    text = _text_of(file)
+    _check(text, file)
+    return text
+
+
+def _text_of(file: Path) -> str:
+    _check_size(file.stat().st_size, file)
+    return decode(file.read_bytes(), file).replace("\u00a0", " ")  # as pasted from a web page
+
+
+def _check_size(size: int, file: Path) -> None:
+    if size > MAX_BYTES:
         raise DigestError(f"the file is over the limit of {MAX_BYTES // 10**6} MB", "Shorten it.", file)
-    text = decode(file.read_bytes(), file).replace("\u00a0", " ")  # as pasted from a web page
+
+
+def _check(text: str, file: Path) -> None:
+    _check_size(len(text), file)
     opened: list[tuple[str, int]] = []  # each collection's anchor, and the size at its start
     sizes: dict[str, int] = {}
     size = repeated = 0
@@ -142,7 +161,6 @@ def checked_text(file: Path) -> str:
                 raise DigestError(problem, "Use fewer or smaller ones.", file, line)
     except yaml.YAMLError as error:
         raise invalid(error, file) from None
-    return text
 
 
 def cut_sentences(file: Path) -> list[str]:

@@ -228,6 +228,27 @@ def test_colour_codes_and_no_break_spaces_hide_no_mark(name):
     assert papers(re.sub(r"(?m)^.+", "\x1b[1m\\g<0>\x1b[0m", listed(name)).replace(" ", "\xa0")) == expected()
 
 
+@pytest.mark.parametrize("name", ["awesome", "joined notes"])
+def test_a_quoted_citation_does_not_make_it_bibtex(name):
+    assert papers(listed(name) + "\n```bibtex\n@misc{list,\n  title = {Our list}\n}\n```\n") == expected()
+
+
+def test_a_table_without_outer_bars_keeps_its_links():
+    text = "Title | Abstract | Authors\n-|-|-\n" + "".join(
+        filled("[{title}]({url}) | {abstract} | {people}\n", n) for n in (1, 2, 3)
+    )
+    assert papers(text) == expected()
+
+
+def test_an_address_outlasts_the_mending_of_its_title(digest):
+    digest.write("content/dumps/a.md", f"## [A Garbled Line of Marks](https://example.org)\n\n{ABSTRACTS[0]}")
+    digest.run("build")
+    [old] = digest.export()
+    digest.write("content/dumps/a.md", filled("## [{title}]({url})\n\n{abstract}", 1))
+    digest.run("build")
+    assert "2601.00001" in digest.page(old["url"]).source
+
+
 def test_joined_notes_keep_their_lines():
     assert [record.line for record in read(listed("joined notes")).records] == [1, 11, 21]
 

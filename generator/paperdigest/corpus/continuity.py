@@ -18,6 +18,12 @@ def successors(live: Mapping[str, Fingerprint], ledger: Ledger, forbidden: Itera
             line = ledger.papers.get(former, PaperLine(former))
             if former not in live and (line.at == id or _may_be(line, each)):
                 found.setdefault(former, id)
+    # A release may have garbled the title or cut the DOI, and then only the words show that it is the same paper.
+    for id, each in live.items():
+        for former in each.former_ids:
+            is_lost = former in ledger.papers and former not in live and former.isalnum()
+            if is_lost and hashes_in(ledger.papers[former].print) & hashes_in(each.printed):
+                found.setdefault(former, id)
     if not ledger.papers.keys() - live.keys() - found.keys():
         return found
     # A paper that was there beside the lost one is another paper, however alike the two are.

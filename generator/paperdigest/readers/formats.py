@@ -56,6 +56,7 @@ FORMATS = (
     Format("EndNote tagged", (".enw",), endnote_tagged.recognises, endnote_tagged.read, was_prose=True),
     Format("Web of Science", (), web_of_science.recognises, web_of_science.read, was_prose=True),
     Format("RefWorks", (), refworks.recognises, refworks.read, was_prose=True),
+    Format("Markdown", (), markdown_lists.is_unmistakable, markdown_lists.read, was_prose=True),
     Format("BibTeX", (".bib", ".bibtex"), bibtex.recognises, bibtex.read),
     Format("table", (".csv", ".tsv"), table.recognises, table.read),
     Format("arXiv's pages", (), arxiv_pages.recognises, arxiv_pages.read, was_prose=True),

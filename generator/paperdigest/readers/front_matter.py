@@ -1,7 +1,6 @@
 """The YAML or TOML above a note, as Obsidian, Hugo, Jekyll and Zotero's plugins write it."""
 
 import re
-import tempfile
 import tomllib
 from functools import lru_cache
 from itertools import accumulate, takewhile
@@ -75,7 +74,7 @@ def _note(text: str, offset: int) -> Note | None:
     body = "\n" * source.count("\n") + text[block.end() :]
     notices: tuple[Notice, ...] = ()
     try:
-        data = _toml(source) if block["fence"] == "+++" else _yaml(source)
+        data = _toml(source) if block["fence"] == "+++" else _as_data(yamlfile.parse(source, Path()).node)
     except DigestError as error:
         reason = f"the front matter is taken as typed, a field to a line ({error.problem}). {error.cure}"
         data, notices = _as_typed(source), (Notice(reason, error.line, kind="caution"),)
@@ -97,13 +96,6 @@ def _as_typed(source: str) -> dict[str, object]:
         items = [item.strip(" \n\"'") for item in re.split(r"(?m)^[ \t]*- " if value[:1] == "-" else r"[][,]", value)]
         data[name] = items if is_list else value.lstrip(">|-").strip(" \n\"'")
     return data
-
-
-def _yaml(source: str) -> object:
-    with tempfile.TemporaryDirectory() as folder:  # the bounded loader takes only files
-        file = Path(folder, "front.yml")
-        file.write_text(source, encoding="utf-8")
-        return _as_data(yamlfile.load(file).node)
 
 
 def _as_data(node: yaml.Node | None) -> object:

@@ -20,6 +20,7 @@ from paperdigest.readers.text_pieces import size
 
 _OPENING = 200_000  # characters in which a file shows that it is Markdown
 _MAY_BE_MARKDOWN = re.compile(r"^[ \t]*(?:[#<|\[*>=]|[-+:][-\s|]|\d+[.)]\s)", re.MULTILINE)
+_FENCE_OR_TABLE_RULE = re.compile(r"^[ \t]*+(?:```|~~~|\|? ?:?-++:? ?\|)", re.MULTILINE)
 _MIN_STRAY_WORDS = 2 * labels.MIN_PROSE_WORDS
 
 Unit = list[Line]
@@ -31,6 +32,11 @@ def recognises(text: str) -> bool:
         return True
     opening = tidied(text[:_OPENING])
     return bool(_MAY_BE_MARKDOWN.search(opening) and _has_structure(markdown_blocks.parse(opening)) and _listed(text))
+
+
+def is_unmistakable(text: str) -> bool:
+    """So that neither the BibTeX that it quotes nor the bars of its table decide its format."""
+    return bool(front_matter.notes(text) or _FENCE_OR_TABLE_RULE.search(text[:_OPENING])) and recognises(text)
 
 
 def read(text: str) -> Iterator[Record | Notice]:
