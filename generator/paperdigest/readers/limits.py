@@ -14,6 +14,7 @@ MAX_RECORD_CHARACTERS = 1_000_000
 MAX_TITLE_CHARACTERS = 1000
 MAX_DEPTH = 100
 MAX_MAIL_PARTS = 1000
+MAX_MAIL_TEXT_CHARACTERS = 5_000_000  # of one part, unless it is an attached export
 MAX_MAIL_HEADER_CHARACTERS = 20_000  # of one that says what a part holds
 MAX_ENTITY_CHARACTERS = 1_000_000  # that an XML file's own entities may add
 MAX_NAME_CHARACTERS = 500  # of one word in a feed's author; feedparser's time grows with its square

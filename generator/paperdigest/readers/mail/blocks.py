@@ -10,6 +10,7 @@ from paperdigest.readers.mail import links, wording
 from paperdigest.readers.text_pieces import size
 
 MAX_TITLE_WORDS = 30
+MAX_HEAD_BLOCKS = 10  # from a title to its abstract
 _NARROWEST_WRAP, _WIDEST_WRAP = 40, 250
 _SENTENCE_ENDS = (".", "!", "…", "。", "！")
 _MARKS = ("#", "|", "<", "- ", "* ", "• ", "**")
@@ -27,16 +28,27 @@ class Block:
     @cached_property
     def words(self) -> str:
         """Without links."""
-        return links.ADDRESS.sub("", self.text.replace("](", "] (")).replace("()", "").strip()
+        return links.without_links(self.text.replace("](", "] (")).replace("()", "").strip()
 
     @cached_property
     def is_prose(self) -> bool:
         """Sentences, and not a title, names or a field."""
-        if self.label not in ("", "abstract", "short") and size(self.words) <= MAX_TITLE_WORDS:
-            return False
+        if self.label in ("abstract", "short"):
+            return size(self.words) > 2
         if self.label in ("authors", "keywords", "categories") or labels.people(self.words):
             return False
-        return size(self.words) > MAX_TITLE_WORDS or _ends_sentence(self.words)
+        return size(self.words) > MAX_TITLE_WORDS or (not self.label and ends_sentence(self.words))
+
+    @cached_property
+    def is_byline(self) -> bool:
+        return self.label == "authors" or len(labels.people(self.words)) > 1
+
+    @property
+    def is_markup(self) -> bool:
+        """A rule, a table's row, a tag or the target of a Markdown reference."""
+        text = self.text.lstrip()
+        is_reference = text.startswith("[") and "]: " in text[:40]
+        return text.startswith(("|", "<det", "<sum", "</")) or is_reference or not any(map(str.isalnum, text))
 
     @cached_property
     def addresses(self) -> list[str]:
@@ -80,7 +92,7 @@ def _in_paragraph(lines: list[str]) -> list[Block]:
 def _goes_on(above: str, line: str, width: int, words_so_far: int) -> bool:
     """Whether only the page's width broke the line above."""
     is_link = bool(links.ADDRESS.fullmatch(line.strip("<>()")))
-    has_ended = _ends_sentence(above) or above.endswith("?") or "://" in above.rpartition(" ")[2]
+    has_ended = ends_sentence(above) or above.endswith("?") or "://" in above.rpartition(" ")[2]
     is_mid_prose = words_so_far > MAX_TITLE_WORDS and not has_ended
     is_field = bool(labels.labelled(line).field) and not line[0].islower()
     if is_field or above.lstrip().startswith(("#", "|")) or (line.startswith(_MARKS) and not is_mid_prose):
@@ -90,10 +102,11 @@ def _goes_on(above: str, line: str, width: int, words_so_far: int) -> bool:
     if line[0].islower() and not has_ended and not above.endswith(":"):
         return True
     is_full = len(above) + len(line.split()[0]) + 4 >= width
-    return is_full and _NARROWEST_WRAP <= width <= _WIDEST_WRAP and not labels.people(above)
+    is_byline = bool(labels.people(above)) or len(labels.people(line)) > 1
+    return is_full and _NARROWEST_WRAP <= width <= _WIDEST_WRAP and not is_byline
 
 
-def _ends_sentence(text: str) -> bool:
+def ends_sentence(text: str) -> bool:
     return text.rstrip("\"'”’)]}*_ ").endswith(_SENTENCE_ENDS)
 
 

@@ -64,17 +64,20 @@ def with_ids_of(old_records: Iterable[Record], records: list[Record]) -> list[Re
         for piece in pieces:
             if len(holders[piece]) < 5:  # past that it is a stock phrase
                 holders[piece].append(place)
-    ids = [list(record.former_ids) for record in records]
+    ids: list[list[str]] = [[] for _ in records]
     for old in old_records:
         pieces = set(_pieces(old.abstract, step=1))
-        shared = Counter(place for piece in pieces & holders.keys() for place in holders[piece])
-        same = [place for place, count in shared.items() if 2 * count > min(counts[place], len(pieces) / _PIECE)]
-        if same:
-            ids[min(same)] += [own_id(old), *old.former_ids]
-    return [
-        replace(record, former_ids=tuple(id for id in dict.fromkeys(own) if id != own_id(record)))
-        for record, own in zip(records, ids, strict=True)
-    ]
+        shared = Counter(place for piece in pieces if piece in holders for place in holders[piece])
+        held = [place for place, count in shared.items() if 2 * count > min(counts[place], len(pieces) / _PIECE)]
+        same_id = [place for place in held if own_id(old) == own_id(records[place])]
+        if held:
+            ids[min(same_id or held)] += [own_id(old), *old.former_ids]
+    return [with_ids(record, own) for record, own in zip(records, ids, strict=True)]
+
+
+def with_ids(record: Record, ids: list[str]) -> Record:
+    own = own_id(record)
+    return replace(record, former_ids=tuple(id for id in dict.fromkeys([*record.former_ids, *ids]) if id != own))
 
 
 def _pieces(text: str, step: int) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import re
 from html.parser import HTMLParser
-from itertools import groupby
+from itertools import dropwhile, groupby, takewhile
 from typing import NamedTuple
 
 from paperdigest.readers import limits
@@ -13,6 +13,7 @@ from paperdigest.readers.text_pieces import size
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = (*_HEADINGS, *"p div table tr td th ul ol li dt dd blockquote pre hr section article footer".split())
 _UNSEEN = ("title", "style", "script")
+_MAY_BE_UNSEEN = (*_UNSEEN, "div", "span", "table")  # whose end tags may not be left out
 
 
 class _Stretch(NamedTuple):
@@ -22,6 +23,7 @@ class _Stretch(NamedTuple):
 
 def parsable(html: str) -> str:
     """Python's parser gives up at `<![`, and searches to the end anew for each tag or comment that is not closed."""
+    html = re.sub(r"&#\d{10,}", "\N{REPLACEMENT CHARACTER}", html)  # which `int` may refuse
     closed, comment_end, rest = html.replace("<![", "<! [").rpartition("-->")
     tags, tag_end, rest = rest.replace("<!--", "<! ").rpartition(">")
     return closed + comment_end + tags + tag_end + rest.replace("<", "&lt;")
@@ -42,10 +44,14 @@ class _Page(HTMLParser):
         self.stretches: list[_Stretch] = []
         self.address = self.heading = ""
         self.quotes = 0
-        self.is_unseen = self.is_preformatted = False
+        self.unseen: list[str] = []  # the open tags of the name of the one that hides its text
+        self.is_preformatted = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._pass(tag, opens=True)
+        is_hidden = tag in _UNSEEN or "display:none" in (dict(attrs).get("style") or "").replace(" ", "")
+        if self.unseen[:1] == [tag] or (is_hidden and not self.unseen and tag in _MAY_BE_UNSEEN):
+            self.unseen.append(tag)
         if tag == "a":
             self.address = links.public((dict(attrs).get("href") or "").strip())
         elif tag == "br":
@@ -53,11 +59,13 @@ class _Page(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         self._pass(tag, opens=False)
+        if self.unseen[:1] == [tag]:
+            self.unseen.pop()
         if tag == "a":
             self.address = ""
 
     def handle_data(self, data: str) -> None:
-        if not self.is_unseen:
+        if not self.unseen:
             first, *rest = data.split("\n") if self.is_preformatted else [data]
             self.stretches.append(_Stretch(first, self.address))
             for line in rest:
@@ -65,6 +73,11 @@ class _Page(HTMLParser):
                 self.stretches.append(_Stretch(line, self.address))
 
     def end_line(self) -> None:
+        title, rest = _linked_title(self.stretches)
+        if title:
+            self.stretches = title
+            self.end_line()
+            self.stretches = rest
         text = re.sub(r"\s+", " ", _with_links(self.stretches)).lstrip()
         self.lines.append(">" * min(self.quotes, limits.MAX_DEPTH) + (self.heading if text else "") + text)
         self.stretches = []
@@ -79,13 +92,25 @@ class _Page(HTMLParser):
             self.quotes = max(self.quotes + (1 if opens else -1), 0)
         elif tag == "pre":
             self.is_preformatted = opens
-        elif tag in _UNSEEN:
-            self.is_unseen = opens
+
+
+def _linked_title(stretches: list[_Stretch]) -> tuple[list[_Stretch], list[_Stretch]]:
+    """A link of several words that opens a line of prose, and that prose."""
+    filled = list(dropwhile(lambda each: not each.text.strip(), stretches))
+    title = list(takewhile(lambda each: each.address and each.address == filled[0].address, filled))
+    rest = filled[len(title) :]
+    if _size(title) < 3 or _size(rest) <= MAX_TITLE_WORDS:
+        return [], stretches
+    return title, [rest[0]._replace(text=rest[0].text.lstrip(" :.-–—")), *rest[1:]]
+
+
+def _size(stretches: list[_Stretch]) -> int:
+    return size("".join(each.text for each in stretches))
 
 
 def _with_links(stretches: list[_Stretch]) -> str:
     """In prose a link follows its words, since an abstract is not Markdown."""
-    is_prose = size("".join(each.text for each in stretches)) > MAX_TITLE_WORDS
+    is_prose = _size(stretches) > MAX_TITLE_WORDS
     pieces = []
     for address, group in groupby(stretches, key=lambda each: each.address):
         text = "".join(each.text for each in group)

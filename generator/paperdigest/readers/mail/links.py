@@ -50,6 +50,7 @@ _PAPER_PATHS = {
     "onlinelibrary.wiley.com royalsocietypublishing.org annualreviews.org": _BY_DOI,
     "github.com gitlab.com": r"/(?!(?:notifications|settings|orgs|users|email|-)/)[\w-]+/[\w.-]+",
     "huggingface.co": r"/(?!(?:papers|settings|organizations|email\w*)/)(?:datasets/|spaces/)?[\w-]+/[\w.-]+",
+    "anonymous.4open.science": r"/r/[\w.-]+/?",
     "github.io": r"(?:/[\w.-]+)?/?",
 }
 _PATH_AT = {host: path for hosts, path in _PAPER_PATHS.items() for host in hosts.split()}
@@ -64,7 +65,8 @@ ADDRESS = re.compile(
 )
 MAILBOX = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}(?:@|%40)[\w-]{1,63}(?:\.[\w-]{1,63}){0,6}\.[A-Za-z]{2,}")
 _ENCLOSED = re.compile(
-    r"\[(?P<text>[^\[\]]{0,600})\]\(\0\)|\\href\{\0\}\{(?P<tex>[^{}]{0,600})\}| ?(?:<\0>|\(\s?\0\s?\)|\[\0\]|\\url\{\0\})"
+    r"\[(?P<text>[^\[\]]{0,600})\]\(\0\)|\\href\{\0\}\{(?P<tex>[^{}]{0,600})\}"
+    r"| ?(?:<\0>|\(\s?\0\s?\)|\[\0\]|\\url\{\0\})"
 )
 
 
@@ -91,8 +93,19 @@ def with_public_links(text: str) -> str:
         address = "" if found[0].lower().startswith("mailto:") else public(found[0].replace(": //", "://"))
         return found[0] if address == f"https://{found[0]}" else address or "\0"
 
+    if not _may_hold_address(text):
+        return text
+    text = text.replace("github. com/", "github.com/")  # as listings often break it
     text = _ENCLOSED.sub(r"\g<text>\g<tex>", MAILBOX.sub("\0", ADDRESS.sub(replaced, text)))
     return text.replace(" \0", "").replace("\0", "")
+
+
+def without_links(text: str) -> str:
+    return ADDRESS.sub("", text) if _may_hold_address(text) else text
+
+
+def _may_hold_address(text: str) -> bool:
+    return "/" in text or "@" in text or "%40" in text or "www." in text.lower()
 
 
 def public_doi(doi: str) -> str:

@@ -1,7 +1,8 @@
 """Find the papers in each part of each message."""
 
 import datetime
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from email.errors import HeaderParseError
@@ -9,16 +10,18 @@ from email.header import decode_header, make_header
 
 from paperdigest.decoding import decode
 from paperdigest.errors import DigestError
-from paperdigest.readers import vocabulary
+from paperdigest.identity import own_id
 from paperdigest.model import Notice, Record
-from paperdigest.readers import container, contents, limits, scholar_alert, text, workbook
+from paperdigest.readers import container, contents, limits, scholar_alert, text, vocabulary, workbook
 from paperdigest.readers.formats import TEXT, Item, format_of
 from paperdigest.readers.mail import bodies, earlier, html_text, links, mime, screening, wording
 from paperdigest.readers.mail.mime import Part
 from paperdigest.readers.mail.screening import Remark, Screen
 
-# Formats in which nothing but the layout says where a paper ends, and whether their readers need each short line.
-_FREE_TEXT = {TEXT.name: False, "Markdown": False, "arXiv's pages": True, "text from a PDF": True}
+# Formats in which nothing but the layout says where a paper ends.
+_COPIED_PAGES = ("arXiv's pages", "text from a PDF")
+_FREE_TEXT = (TEXT.name, "Markdown", *_COPIED_PAGES)
+_BASE64_LINE = re.compile(rb"^[A-Za-z0-9+/]{60,}\r?\n", re.MULTILINE)
 _MAX_ATTACHED_DEPTH = 3  # of mails that are attached as plain files
 
 
@@ -42,9 +45,9 @@ class Findings:
 def read(data: bytes) -> Findings:
     """It states a date if all of its messages have the same one."""
     found = _in_mailbox(data, depth=0)
-    with suppress(DigestError):  # the first release read the file as plain text
-        as_text = [each for each in text.read(decode(data), as_released=True) if isinstance(each, Record)]
-        found.records = earlier.with_ids_of(as_text, found.records)
+    if found.records:
+        with suppress(DigestError):
+            found.records = earlier.with_ids_of(_as_read_first(data), found.records)
     return found
 
 
@@ -98,14 +101,20 @@ def _in_leaf(part: Part, names: frozenset[str], depth: int) -> Findings:
     content = part.text()
     if scholar_alert.recognises(content):
         return _in_fields(contents.read("", content)[1], names)
-    if part.get_content_type() == "text/html":
-        lines = bodies.lines_of(html_text.as_text(content))
-    elif part.says("format", "flowed"):
-        lines = bodies.flowed_lines(content, deletes_space=part.says("delsp", "yes"))
-    elif name and format_of(name, content).name not in _FREE_TEXT:
+    is_html = part.get_content_type() == "text/html"
+    if name and not is_html and format_of(name, content).name not in _FREE_TEXT:
         return _in_fields(contents.read(name, content)[1], names)
-    else:
-        lines = bodies.lines_of(content)
+    if len(content) > limits.MAX_MAIL_TEXT_CHARACTERS:
+        problem = f"its text is over the limit of {limits.MAX_MAIL_TEXT_CHARACTERS:,} characters"
+        raise DigestError(problem, "Save its papers as a text file, and add that.")
+    if is_html:
+        return _in_body(bodies.lines_of(html_text.as_text(content)), names)
+    if part.says("format", "flowed"):
+        return _in_body(bodies.flowed_lines(content, deletes_space=part.says("delsp", "yes")), names)
+    return _in_body(bodies.lines_of(content), names)
+
+
+def _in_body(lines: list[bodies.Line], names: frozenset[str]) -> Findings:
     found = Findings()
     for section in bodies.sections(lines):
         if section.kind == "text":
@@ -119,56 +128,67 @@ def _in_leaf(part: Part, names: frozenset[str], depth: int) -> Findings:
 
 
 def _in_text(content: str, names: frozenset[str]) -> Findings:
-    form = format_of("", content).name
+    screen, form = Screen(names), format_of("", content).name
     if form not in _FREE_TEXT:
-        return _in_fields(contents.read("", content)[1], names)
-    found, screen = Findings(), Screen(names)
-    for passage in screen.passages(content, keeps_short_lines=_FREE_TEXT[form]):
-        for item in contents.read("", passage)[1]:
-            if isinstance(item, Record):
-                _keep(screen.from_free_text(item), item, found)
-            elif isinstance(item, Notice):
-                found.notices.append(item)
-    found.remarks = screen.remarks
+        found = _in_fields(contents.read("", screen.without_closing(content))[1], names)
+    else:
+        passages = screen.passages(content, is_copied_page=form in _COPIED_PAGES)
+        found = _screened([item for each in passages for item in contents.read("", each)[1]], screen.from_passage)
+    found.remarks += screen.remarks
     return found
 
 
 def _in_fields(items: list[Item], names: frozenset[str]) -> Findings:
-    found, screen = Findings(), Screen(names)
-    for item in items:
-        if isinstance(item, Record):
-            _keep(screen.from_fields(item), item, found)
-        elif isinstance(item, Notice):
-            found.notices.append(item)
-        else:
-            found.day = found.day or item
-    found.remarks = screen.remarks
+    screen = Screen(names)
+    found = _screened(items, screen.from_fields)
+    found.remarks += screen.remarks
     return found
 
 
-def _keep(screened: Record | None, as_read: Record, found: Findings) -> None:
-    if screened and (record := screening.published(screened)):
-        found.records += earlier.with_ids_of([as_read], [record])
+def _screened(items: list[Item], screen: Callable[[Record], Record | None]) -> Findings:
+    found = Findings()
+    for item in items:
+        if isinstance(item, Notice):
+            found.notices.append(item)
+        elif isinstance(item, datetime.date):
+            found.day = found.day or item
+        elif (kept := screen(item)) and (record := screening.published(kept)):
+            found.records.append(earlier.with_ids(record, [own_id(item)]))
+    return found
+
+
+def _as_read_first(data: bytes) -> list[Record]:
+    """The first release knew no mail, and read the file as it stands."""
+    content = decode(_BASE64_LINE.sub(b"", data))
+    form = format_of("", content)
+    is_free_text = form.name in _FREE_TEXT
+    items = text.read(content, as_released=True) if is_free_text else form.read(content)
+    return [item for item in items if isinstance(item, Record)]
 
 
 def _as_read_earlier(root: Part) -> Iterator[Record]:
     for part in root.family:
-        if part.get_content_type() in ("text/plain", "text/html"):
+        if (
+            part.get_content_type() in ("text/plain", "text/html")
+            and len(part.data()) <= limits.MAX_MAIL_TEXT_CHARACTERS
+        ):
             with suppress(DigestError):
                 body = earlier.body(part.text(), is_html=part.get_content_subtype() == "html")
                 yield from (each for each in contents.read("", body)[1] if isinstance(each, Record))
 
 
 def _names_in(part: Part) -> frozenset[str]:
-    """Of the receivers. A sender's name is often that of a journal or a list."""
-    people = " ".join(str(each) for header in ("to", "cc") for each in part.get_all(header, []))
+    """Without the dictionary's words, since a sender is often a journal or a list."""
+    people = " ".join(str(each) for header in ("from", "to", "cc") for each in part.get_all(header, []))
     people = people[: limits.MAX_MAIL_HEADER_CHARACTERS]
     with suppress(HeaderParseError, LookupError, ValueError):
         people = str(make_header(decode_header(people)))
     words = (word.strip("\"',;<>()") for word in links.MAILBOX.sub("", people).split())
-    return frozenset(
-        word for word in words if len(word) > 2 and word.istitle() and not vocabulary.is_common(word.lower())
-    )
+    return frozenset(word for word in words if len(word) > 2 and word.istitle() and not _is_in_dictionary(word))
+
+
+def _is_in_dictionary(word: str) -> bool:
+    return vocabulary.is_common(word.lower()) or vocabulary.is_common(word.lower().removesuffix("s"))
 
 
 def _name_of(part: Part) -> str:
