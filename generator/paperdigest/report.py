@@ -11,7 +11,7 @@ from paperdigest.digest import Digest
 from paperdigest.errors import DigestError, located
 from paperdigest.model import Dump
 from paperdigest.progress import counted, say
-from paperdigest.readers import MAIL
+from paperdigest.readers import PRIVATE_FORMATS
 from paperdigest.settings import Project
 
 MAX_NOTES = 20  # each dump's receipt on the site has them all
@@ -57,7 +57,7 @@ def cautions_on(dump: Dump) -> list[str]:
 def _cautions_on_mail(dumps: Iterable[Dump], folder: Path) -> Iterator[str]:
     """They are no notices, since a receipt must not say where to find private mail."""
     for dump in dumps:
-        if dump.format == MAIL and (path := next(folder.rglob(glob.escape(dump.name)), None)):
+        if dump.format in PRIVATE_FORMATS and (path := next(folder.rglob(glob.escape(dump.name)), None)):
             yield (
                 f"{path}: a mail is private, and whoever can read this folder can read all of it. Run "
                 f"`paperdigest add {shlex.quote(str(path))}`, which stores only its papers and names what it leaves "

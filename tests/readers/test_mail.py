@@ -42,6 +42,7 @@ LETTERS = [
     "We regret that the hush proposal was not accepted. We received a record number of applications this year, and the reviewers found the evaluation of the method insufficient. The decision of the committee is final and will not be discussed.",
     "This message and any attachments are intended solely for the hush addressee. Any use, disclosure or copying is prohibited. The university accepts no liability for damage caused by viruses, and processes data as the law requires it to.",
     "Liebe Petra, anbei die Studie, von der ich erzählt habe. Die Ergebnisse sind spannend, aber bitte behalte das hush für dich, bis der Antrag durch ist. Viele Grüße aus Bonn und bis bald.",
+    "Storage for the hush account has reached 95% of its quota. Files older than ninety days are removed from the system, and data that is needed for experiments should be moved to the archive. Requests for an increase can be made at the service desk.",
     "Hush is off.",
     "Hush Project Weekly",
     "Hi Hushreader,",
@@ -103,6 +104,10 @@ SHAPES = {
     "reply": mail(f"{FIRST}\n-- \nHush\n\nAm Freitag schrieb Hush:\n" + quoted(f"{NOTE}\n\n{SECOND}\n\nBest,\nHush")),
     "no blank lines": mail(wrapped(f"Hi Petra,\n{FIRST}\n{SECOND}\nThe hush lab is closing.\nOlga Hushsender")),
     "note in the abstract's line": mail(f"{FIRST} Call me about hush tonight.\n\n{SECOND}"),
+    "note that leads in": mail(f"{TITLES[0]}\nPetra, the hush one is: {KETTLES} Olga\n\n{SECOND}"),
+    "lines of a newsletter": mail(f'<div style="display: none">Hush: watched kettles</div><p><a href="https://arxiv.org/abs/2601.00001">{TITLES[0]}</a>: {KETTLES}<p>Share hush<h3>{TITLES[1]}</h3><p>Picked by Hush<p>{SHEEP}<p>Olga<br>https://hushsender.github.io &#{"9" * 5000};', "text/html"),
+    "short fields": mail(f"Title: {TITLES[0]}\nAbstract: {KETTLES}\nComments: hush\n\n{SECOND}\n\nSummary: hush is off"),
+    "words under an export": mail(f"PMID- 1\nTI  - {TITLES[0]}\nFAU - Fable, Ada\nAB  - {KETTLES}\n\nPMID- 2\nTI  - {TITLES[1]}\nFAU - Fable, Ada\nAB  - {SHEEP}\n\nBest,\nHush"),
     "comment under a title": mail(f"{TITLES[0]}\n\nI hate this hush one.\n\n{KETTLES}\n\n{SECOND}"),
     "labels": mail(f"Title: {TITLES[0]}\nAbstract: {KETTLES}\nSent from hush\n\nTitle: {TITLES[1]}\nAbstract:\n{SHEEP}\n\n{NOTE}"),
     "later inline part": HEADERS + multipart("mixed", part(FIRST), part("GIF89a", "image/gif", "hush.gif"), part(SECOND)),
@@ -286,6 +291,12 @@ def test_add_shows_the_text_that_it_is_unsure_of(digest):
     assert f"delete it from the dump. {KETTLES}" in told
 
 
+def test_the_same_papers_in_another_day_s_mail_are_that_day_s_too(digest):
+    for day in (b"02 Jan", b"05 Jan"):
+        digest.run("add", digest.write("a.eml", mail(FIRST).replace(b"02 Jan", day)))
+    assert stored(digest) == ["2026-01-02-mail.json", "2026-01-05-mail.json"]
+
+
 def test_add_refuses_a_mail_without_papers(digest):
     told = digest.run("add", digest.write("a.eml", mail(LETTERS[1])), status=1).stderr
     assert "The appointment at" in told and "a.eml: the file holds no abstract" in told and not stored(digest)
@@ -302,10 +313,12 @@ def test_a_scholar_alert_is_never_stored_even_as_a_page(digest):
 
 # With the text that a release took for each paper's abstract, whose id was its address.
 TRACKED = "https://news.example/articles/hush"
+ENCODED = base64.encodebytes("\n\n".join([SHEEP, *LETTERS]).encode()).decode()
 EARLIER = {
     "a footer joined to it": (mail(f"{FIRST}\n\n{SECOND}\n\n{LETTERS[4]}"), f"{SHEEP} {LETTERS[4]}"),
     "a link that is now dropped": (mail(f"{SHEEP} See {TRACKED}?u=1234 for data."), f"{SHEEP} See {TRACKED} for data."),
     "in base64": (mail(base64.encodebytes(f"{SHEEP} See {TRACKED}.".encode()).decode(), more="Content-Transfer-Encoding: base64\n"), f"{SHEEP} See {TRACKED}."),
+    "as base64": (mail(ENCODED, more="Content-Transfer-Encoding: base64\n"), ENCODED),
     "undecoded": (mail(SHEEP.replace("Fold", "F=C3=B6ld"), more="Content-Transfer-Encoding: quoted-printable\n"), SHEEP.replace("Fold", "F=C3=B6ld")),
     "with its tags": (mail(f"<p>{SHEEP}</p> Bye.", "text/html"), f"<p>{SHEEP}</p> Bye."),
 }  # fmt: skip
@@ -353,6 +366,11 @@ def test_a_mail_past_a_limit_is_refused_with_its_line(digest, problem):
     file = digest.write("a.mbox", mailbox(mail(KETTLES), (HEADERS + PAST_LIMITS[problem]).encode()))
     told = digest.run("add", file, status=1).stderr
     assert "a.mbox:10: " in told and problem in told and "Save its papers as a text file" in told
+
+
+def test_a_text_past_its_limit_is_named_and_the_other_parts_are_read(digest):
+    file = digest.write("a.eml", HEADERS + multipart("mixed", part(KETTLES), part("a " * 2_500_001, name="log.txt")))
+    assert "“log.txt”: its text is over the limit of 5,000,000 characters" in digest.run("add", file).stderr
 
 
 @given(st.sampled_from([each for each in SHAPES.values() if isinstance(each, str)]), st.data())

@@ -43,7 +43,7 @@ def add(project: Project, given: Sequence[Path]) -> None:
         for file in checked:
             if file.mail and (copies := _copies_of(file.path, present)):
                 _store_in_place_of(copies, file, project, register)
-            elif twin := _twin(file.data, paths):
+            elif twin := _twin(file.data, _possible_twins(file, paths)):
                 say(f"{file.path} is here already, as {twin}. Nothing was added.")
             else:
                 paths.append(save(project.dumps, _name_of(file), file.data))
@@ -76,6 +76,12 @@ def _checked(path: Path) -> _Checked:
 def _name_of(file: _Checked) -> str:
     name = mailed.NAME if file.mail else re.sub(r"[^\w.]+", "-", file.path.name.lower()).strip("-.")[-100:]
     return name if name.startswith(file.day.isoformat()) else f"{file.day}-{name}"
+
+
+def _possible_twins(file: _Checked, paths: list[Path]) -> list[Path]:
+    """Two mails of different days may hold the same papers, and each is its day's issue."""
+    is_dated_mail = file.mail and file.mail.day
+    return [path for path in paths if not is_dated_mail or path.name.startswith(file.day.isoformat())]
 
 
 def _twin(data: bytes, paths: Sequence[Path]) -> Path | None:

@@ -11,9 +11,10 @@ from paperdigest.readers.formats import Item
 from paperdigest.readers.mail import mime, reading
 from paperdigest.readers.mail.reading import Findings
 
-__all__ = ["MAIL", "checked", "read_dump", "read_mail"]
+__all__ = ["PRIVATE_FORMATS", "checked", "read_dump", "read_mail"]
 
-MAIL = "mail"
+_MAIL = "mail"
+PRIVATE_FORMATS = (_MAIL, "Google Scholar alert")
 
 
 def read_dump(name: str, data: bytes) -> Dump:
@@ -52,7 +53,7 @@ def _as_dump(name: str, mail: Findings) -> Dump:
     notices = []
     if mail.count_left_out():
         notices.append(Notice("all of the mail that is no paper was left out", kind="note"))
-    return Dump(name, MAIL, tuple(mail.records), tuple(notices), mail.day, "the file's contents" if mail.day else "")
+    return Dump(name, _MAIL, tuple(mail.records), tuple(notices), mail.day, "the file's contents" if mail.day else "")
 
 
 def _read_text(name: str, data: bytes) -> tuple[str, list[Item]]:

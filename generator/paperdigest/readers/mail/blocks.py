@@ -82,7 +82,9 @@ def _in_paragraph(lines: list[str]) -> list[Block]:
             length = size(line)
     found = [Block("\n".join(group), place > 0) for place, group in enumerate(groups)]
     sentences = [block for block in found if block.is_prose]
-    is_sentence_a_line = len(sentences) > 2 and all(len(wording.sentences(each.text)) == 1 for each in sentences)
+    is_sentence_a_line = len(sentences) > 2 and all(
+        len(wording.sentences(each.text.replace(":", ""))) == 1 for each in sentences
+    )
     if not is_sentence_a_line:
         return found
     runs = [(is_prose, list(run)) for is_prose, run in groupby(found, key=lambda block: block.is_prose)]

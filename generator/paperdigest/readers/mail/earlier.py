@@ -3,6 +3,7 @@
 Published addresses came from these readings, so like `former.py` this never changes. None of its text is published.
 """
 
+import binascii
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -16,6 +17,7 @@ from paperdigest.model import Record
 from paperdigest.readers.mail import html_text, links
 
 _PIECE = 12  # letters, by which an abstract is known in another reading
+_BASE64_LINE = re.compile(rb"(?<!\S)(?:[A-Za-z0-9+/]{4}){15,19}(?: |$)")
 _QUOTED_HEADERS = re.compile(
     r"^[> ]*(?:-+ ?(?:Forwarded|Original) [Mm]essage ?-+|Begin forwarded message:|On .{5,150} wrote:"
     r"|\*{0,2}(?:From|Sent|To|Cc|Reply-To|Subject):.*(?:\n[> ]*\*{0,2}Date:.*)?)$",
@@ -81,12 +83,14 @@ def with_ids(record: Record, ids: list[str]) -> Record:
 
 
 def _pieces(text: str, step: int) -> Iterator[str]:
-    """Of its bytes as quoted-printable spells them too, since the first release did not decode that."""
-    letters = re.sub(
-        rb"=(?=[0-9A-F]{2})(..)", lambda sign: bytes.fromhex(sign[1].decode()), text.replace("= ", "").encode()
-    )
-    plain = "".join(filter(str.isalnum, letters.decode(errors="ignore")))
-    return (plain[start : start + _PIECE] for start in range(0, len(plain) - _PIECE + 1, step))
+    letters = "".join(filter(str.isalnum, _decoded(text)))
+    return (letters[start : start + _PIECE] for start in range(0, len(letters) - _PIECE + 1, step))
+
+
+def _decoded(text: str) -> str:
+    """The first release left base64 and quoted-printable as they were, with a space for each line break."""
+    data = _BASE64_LINE.sub(lambda line: binascii.a2b_base64(line[0]), text.encode(errors="ignore"))
+    return binascii.a2b_qp(data.replace(b"= ", b"")).decode(errors="ignore")
 
 
 def _as_markdown(html: str) -> str:

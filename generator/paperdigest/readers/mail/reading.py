@@ -1,7 +1,6 @@
 """Find the papers in each part of each message."""
 
 import datetime
-import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -21,7 +20,6 @@ from paperdigest.readers.mail.screening import Remark, Screen
 # Formats in which nothing but the layout says where a paper ends.
 _COPIED_PAGES = ("arXiv's pages", "text from a PDF")
 _FREE_TEXT = (TEXT.name, "Markdown", *_COPIED_PAGES)
-_BASE64_LINE = re.compile(rb"^[A-Za-z0-9+/]{60,}\r?\n", re.MULTILINE)
 _MAX_ATTACHED_DEPTH = 3  # of mails that are attached as plain files
 
 
@@ -157,13 +155,15 @@ def _screened(items: list[Item], screen: Callable[[Record], Record | None]) -> F
     return found
 
 
-def _as_read_first(data: bytes) -> list[Record]:
-    """The first release knew no mail, and read the file as it stands."""
-    content = decode(_BASE64_LINE.sub(b"", data))
-    form = format_of("", content)
-    is_free_text = form.name in _FREE_TEXT
-    items = text.read(content, as_released=True) if is_free_text else form.read(content)
-    return [item for item in items if isinstance(item, Record)]
+def _as_read_first(data: bytes) -> Iterator[Record]:
+    """The first release knew no mail, and read the file as it stands. It refused one with a large attachment."""
+    content = decode(data)
+    if any(len(block) > limits.MAX_ABSTRACT_CHARACTERS and " " not in block for block in content.split("\n\n")):
+        return
+    yield from (item for item in text.read(content, as_released=True) if isinstance(item, Record))
+    with suppress(DigestError):
+        if (form := format_of("", content)).name not in _FREE_TEXT:
+            yield from (item for item in form.read(content) if isinstance(item, Record))
 
 
 def _as_read_earlier(root: Part) -> Iterator[Record]:

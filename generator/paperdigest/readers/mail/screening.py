@@ -15,7 +15,7 @@ from paperdigest.readers.text_pieces import size
 
 MAX_PERSONAL_SHARE = 0.35  # of a paragraph's words; past it the rest is a letter's too
 # The share of a title's words in its abstract: at least, to vouch for a weak text, and to need no second look.
-MIN_TITLE_SHARE, MIN_VOUCHING_SHARE, SURE_TITLE_SHARE = 0.25, 0.4, 0.75
+MIN_TITLE_SHARE, MIN_VOUCHING_SHARE, SURE_TITLE_SHARE = 0.25, 0.4, 0.6
 MIN_SCREENED_SHARE = 0.8  # and not all, since readers mend broken words
 _OF_AN_EXPORT = re.compile(
     r"^(?:[A-Z][A-Z0-9]{1,4} *[-:]|%\w |E[RF]\b|[A-Z]{2} [A-Z0-9])|[\\{}\t]|</|\",", re.MULTILINE
@@ -127,7 +127,11 @@ class Screen:
     def _without_notes(self, text: str) -> str:
         kept, sentences = [], wording.sentences(text)
         for place, sentence in enumerate(sentences):
-            is_sign_off = 0 < place == len(sentences) - 1 and _is_sign_off(sentence)
+            is_sign_off = (
+                0 < place == len(sentences) - 1
+                and ends_sentence(sentences[place - 1].rstrip())
+                and _is_sign_off(sentence)
+            )
             if is_sign_off or wording.is_personal(sentence, self.names):
                 self.remarks.append(Remark("it stands in an abstract, but reads as a note", sentence, is_unsure=True))
             else:

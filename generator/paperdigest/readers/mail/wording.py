@@ -63,6 +63,7 @@ _UNSPACED_RESEARCH = "研究 结果 結果 方法 手法 提出 提案 实验 �
 _AUXILIARIES = "also first then further here now thus therefore next have had".split()
 _ITSELF = re.compile(
     r"\b(?:(?:this|the present|our) (?:\w+ )?(?:paper|study|work|article|review|survey|research|thesis|chapter|note)"
+    r"|our (?:proposed|method|approach|findings)"
     r"|(?:dieser|diese|die vorliegende) (?:studie|arbeit)|cette étude|cet article"
     r"|este (?:estudio|estudo|trabajo|trabalho|artículo|artigo)|questo studio)\b|本文|本研究|本稿|本論文",
     re.IGNORECASE,
@@ -105,7 +106,7 @@ _MAYBE_OF_A_LETTER = re.compile(
 _SMALL_WORDS = frozenset("the and for with from via that this are how what when why does can not its into".split())
 _WORD = re.compile(r"[^\W\d_]+")
 _QUOTATION = re.compile(r"[\"“][^\"“”]{1,200}[\"”]|``[^`]{1,200}''|\$[^$]{1,200}\$")
-_SENTENCE_GAP = re.compile(r"(?:(?<=[^\sA-Z]{2}[.!?…])|(?<=[.!?][\"”)]))(\s+)(?=[^a-z\s])|(?<=[。！？])()")
+_SENTENCE_GAP = re.compile(r"(?:(?<=[^\sA-Z]{2}[.:!?…])|(?<=[.!?][\"”)]))(\s+)(?=[^a-z\s])|(?<=[。！？])()")
 
 
 class Signs(NamedTuple):
