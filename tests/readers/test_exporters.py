@@ -41,6 +41,7 @@ UNCLEAN = {
         f"AO_SCPLOWBSTRACTC_SCPLOWO_ST_ABSAimC_ST_ABS{START} ResultsLeaves sink.",
         f"Aim: {START} Results: Leaves sink.",
     ),
+    "glued headings": (f"Background{START} Results{END}", f"Background: {START} Results: {END}"),
     "arXiv's lead-in": (f"arXiv:1903.00001v1 Announce Type: cross Abstract: {TEXT}", TEXT),
     "a copyright element": (f"{TEXT} <CopyrightInformation>© 2019. The Author(s).</CopyrightInformation>", TEXT),
     "a copyright line": (f"{TEXT} © 2019 Kettle Press.", TEXT),
@@ -177,9 +178,10 @@ def test_a_record_keeps_the_id_that_it_was_published_under(dump, text):
 
 
 @pytest.mark.slow
-def test_the_address_of_an_unclean_abstract_leads_to_the_clean_one(digest):
+def test_the_address_of_an_unclean_abstract_leads_to_an_earlier_clean_one(digest):
     stated = UNCLEAN["a figure"][0]
-    digest.write("content/dumps/a.json", FORMS["JSON"](stated))
+    digest.write("content/dumps/2026-01-01.json", FORMS["JSON"](TEXT))
+    digest.write("content/dumps/2026-01-02.json", FORMS["JSON"](stated))
     digest.run("build")
     assert f"{text_id(TEXT)}/" in digest.page(f"papers/{text_id(stated)}/").source
 
