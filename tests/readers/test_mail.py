@@ -108,6 +108,7 @@ SHAPES = {
     "lines of a newsletter": mail(f'<div style="display: none">Hush: watched kettles</div><p><a href="https://arxiv.org/abs/2601.00001">{TITLES[0]}</a>: {KETTLES}<p>Share hush<h3>{TITLES[1]}</h3><p>Picked by Hush<p>{SHEEP}<p>Olga<br>https://hushsender.github.io &#{"9" * 5000};', "text/html"),
     "short fields": mail(f"Title: {TITLES[0]}\nAbstract: {KETTLES}\nComments: hush\n\n{SECOND}\n\nSummary: hush is off"),
     "words under an export": mail(f"PMID- 1\nTI  - {TITLES[0]}\nFAU - Fable, Ada\nAB  - {KETTLES}\n\nPMID- 2\nTI  - {TITLES[1]}\nFAU - Fable, Ada\nAB  - {SHEEP}\n\nBest,\nHush"),
+    "a meeting's fields": mail(f"Venue: Hush room\nDate: 9 March 2026\n{FIRST}\n\n{SECOND}\nSubject: hush\n\nBye!\nVenue: Hush house"),
     "comment under a title": mail(f"{TITLES[0]}\n\nI hate this hush one.\n\n{KETTLES}\n\n{SECOND}"),
     "labels": mail(f"Title: {TITLES[0]}\nAbstract: {KETTLES}\nSent from hush\n\nTitle: {TITLES[1]}\nAbstract:\n{SHEEP}\n\n{NOTE}"),
     "later inline part": HEADERS + multipart("mixed", part(FIRST), part("GIF89a", "image/gif", "hush.gif"), part(SECOND)),
@@ -168,6 +169,30 @@ def test_the_link_and_title_of_what_is_left_out_go_to_no_other_paper():
     )
     body = f"Pots and Their Model\n{doubtful}\n\nhttps://arxiv.org/abs/2601.00001\n\n{SHEEP}\n\nhttps://arxiv.org/abs/2601.00002"
     assert [(r.title, r.arxiv_id) for r in records(mail(body))] == [("", "2601.00002")]
+
+
+def test_a_title_with_a_colon_is_not_one_more_header_of_a_forward():
+    assert papers(mail(f"{FORWARD}\nFold: {SECOND}")) == [(f"Fold: {TITLES[1]}", SHEEP)]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Content-Type: text/plain; charset=idna",
+        "Content-Type: text/plain; charset=hex",
+        "Content-Type: text/plain; charset*=a\0b''x",
+        "Content-Type: text/plain; name*=a\0b''x; format*=idna''%ff",
+        "Content-Type: text/plain; name*=a; name*0=b",
+        "Content-Type: text/plain; name*" + "9" * 5000 + "=a",
+        "Content-Type: multipart/mixed",
+        "Content-Type: multipart/mixed; boundary*=a; boundary*0=b",
+        "Content-Transfer-Encoding: x-unknown é",
+        "Cc: =?nothing?q?=ff?= =?utf-8?b?a?= é",
+    ],
+    ids=range(10),
+)
+def test_a_damaged_header_does_not_stop_the_reading(header):
+    assert papers(f"{HEADERS}{header}\n\n{FIRST}\n".encode()) == BOTH[:1]
 
 
 def test_a_note_between_two_abstracts_does_not_join_them():

@@ -10,7 +10,10 @@ from paperdigest.readers.mail import links
 _SIGNATURE = "-- "
 _QUOTED = re.compile(r"(?P<marks>(?: {0,3}>(?! ?\d+(?:\.\d+)?%|\d))*) ?(?P<text>.*)")
 _HEADER = re.compile(r"\s*\*{0,2}(?P<name>[^\W\d][\w-]{0,24}) ?[:：]")
-_SENDER = ("from", "von", "de", "da", "van", "från", "fra", "od", "от", "发件人", "差出人")
+_PEOPLE = "from to von de da van från fra od от 发件人 差出人".split()
+_OTHER_HEADERS = (
+    "cc date sent subject reply-to betreff datum objet asunto assunto oggetto onderwerp тема 主题 件名".split()
+)
 _OF_A_PAPER = ("title", "author", "authors", "abstract")
 _FORWARD = re.compile(r"\s*(?:-{2,12} ?(?:\w+ \w+) ?-{2,12}|Begin forwarded message:|On .{5,200} wrote:)\s*")
 _BROKEN_LINK = re.compile(r"<https?://[^<>]{1,5000}>")
@@ -78,17 +81,16 @@ def _marked(lines: list[Line]) -> Iterator[Section]:
 
 
 def _header_places(lines: list[Line]) -> Iterator[int]:
-    """Runs of `Name: value` lines that name a sender or a mail address."""
+    """Runs of `Name: value` lines that name a sender or a receiver. A title with a colon may stand right under one."""
     run: dict[int, str] = {}
     for place, line in enumerate([*lines, Line(0, "")]):
         header = _HEADER.match(line.text)
-        is_folded = bool(run) and len(line.text) < 200 and bool(links.MAILBOX.search(line.text))
         if header and not header["name"].islower() and header["name"].lower() not in _OF_A_PAPER:
             run[place] = header["name"].lower()
-        elif is_folded and not header:
-            run[place] = ""
+        elif run and not header and len(line.text) < 200 and links.MAILBOX.search(line.text):  # more receivers
+            run[place] = "cc"
         else:
-            has_sender = any(name in _SENDER for name in run.values())
-            if has_sender or "to" in run.values() or (len(run) > 2 and any("@" in lines[each].text for each in run)):
-                yield from run
+            if any(name in _PEOPLE for name in run.values()):
+                last = max(each for each, name in run.items() if name in (*_PEOPLE, *_OTHER_HEADERS))
+                yield from (each for each in run if each <= last)
             run = {}

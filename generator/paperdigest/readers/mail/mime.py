@@ -6,6 +6,7 @@ import email
 import re
 from collections.abc import Iterator
 from email.message import Message
+from email.utils import collapse_rfc2231_value
 from typing import Any, NamedTuple, cast
 
 from paperdigest.decoding import decode
@@ -45,6 +46,14 @@ class Part(Message):
             limit = f"{limits.MAX_MAIL_HEADER_CHARACTERS:,} characters"
             raise DigestError(f"a header that says what a mail's part holds is over the limit of {limit}", _CURE)
         super().set_raw(name, value.strip())
+
+    def get_param(self, param: str, failobj: Any = None, header: str = "content-type", unquote: bool = True) -> Any:
+        """A damaged parameter counts as a missing one, where the standard library raises."""
+        try:
+            value = super().get_param(param, failobj, header, unquote)
+            return collapse_rfc2231_value(value) if isinstance(value, tuple) else value
+        except (TypeError, ValueError):
+            return failobj
 
     def children(self) -> list["Part"]:
         return cast(list[Part], self.get_payload()) if self.is_multipart() else []

@@ -27,6 +27,10 @@ class Passages:
         """Whether a line such as a title has come since the last abstract."""
         return bool(self._passages[-1]) and not self._is_under_abstract
 
+    @property
+    def is_in_paper(self) -> bool:
+        return self.is_in_head or (self._is_under_abstract and not self._left_out)
+
     def add_line(self, block: Block) -> None:
         """A blank line keeps it from being read as more of the abstract or the title above it."""
         if self._is_under_abstract:
