@@ -43,6 +43,8 @@ LETTERS = [
     "This message and any attachments are intended solely for the hush addressee. Any use, disclosure or copying is prohibited. The university accepts no liability for damage caused by viruses, and processes data as the law requires it to.",
     "Liebe Petra, anbei die Studie, von der ich erzählt habe. Die Ergebnisse sind spannend, aber bitte behalte das hush für dich, bis der Antrag durch ist. Viele Grüße aus Bonn und bis bald.",
     "Storage for the hush account has reached 95% of its quota. Files older than ninety days are removed from the system, and data that is needed for experiments should be moved to the archive. Requests for an increase can be made at the service desk.",
+    "The hush house on the corner has been sold at last, and the new owners move in before the winter. The old lady who lived there has gone to a home by the sea, close to a niece. The garden is to be dug up for a garage, which the whole street dislikes, and a petition is going round.",
+    "We measured the rooms of the hush flat near the station at the viewing. The piano fits, just, but the landlord asks for three months of rent as a deposit, and the bank has refused to lend any more.",
     "Hush is off.",
     "Hush Project Weekly",
     "Hi Hushreader,",
@@ -156,6 +158,11 @@ def test_abstracts_in_other_styles_are_kept(abstract):
     assert papers(mail(f"{NOTE}\n\n{abstract}\n\n{LETTERS[4]}")) == [("", " ".join(abstract.split()))]
 
 
+@pytest.mark.parametrize("letter", LETTERS, ids=range(len(LETTERS)))
+def test_a_letter_alone_holds_no_paper(letter):
+    assert papers(mail(wrapped(letter))) == []
+
+
 def test_a_record_vouches_for_a_text_that_could_not_stand_alone():
     short = "A simple theoretical model of draughts explains why watched kettles boil sooner in the cold kitchens of one village."
     assert papers(mail(short)) == []
@@ -228,6 +235,12 @@ def test_a_mailbox_gives_back_a_line_that_starts_with_from(quote_mark):
     lines = [*textwrap.wrap(f"{KETTLES} We call the model Far", 70), "From Boiling."]
     body = textwrap.indent("\n".join(lines), quote_mark).replace("\nFrom", "\n>From")
     assert papers(mailbox(mail(body))) == [("", " ".join(lines))]
+
+
+def test_a_mailbox_gives_back_such_a_line_in_an_attachment():
+    export = RIS.replace("\nUR", "\n>From sheep to goats.\nUR")
+    data = (HEADERS + multipart("mixed", part(export, name="a.ris"))).encode()
+    assert papers(mailbox(data)) == [(TITLES[1], f"{SHEEP} From sheep to goats.")]
 
 
 ARXIV, DOI = "https://arxiv.org/abs/2601.00001", "https://doi.org/10.5555/kettle.1"
