@@ -322,6 +322,12 @@ def test_add_stores_the_papers_and_nothing_private_reaches_any_file(digest, tmp_
     assert not [name for name, data in files_of(digest.folder).items() if b"hush" in (name.encode() + data).lower()]
 
 
+def test_a_paper_of_no_known_kind_is_stored_as_one(digest):
+    table = f"title,authors,journal,volume,type,abstract\n{TITLES[1]},Ada Fable,Flocks,3,note,{SHEEP.replace(',', '')}"
+    digest.run("add", digest.write("a.eml", HEADERS + multipart("mixed", part(table, "text/csv", "a.csv"))))
+    assert "@misc{" in digest.run("export", "--format", "bibtex").stdout
+
+
 def test_add_shows_the_text_that_it_is_unsure_of(digest):
     doubtful = "Maybe the model of pots is good, as the data and the analysis suggest, but nobody has ever tried it on the hush."
     told = " ".join(digest.run("add", digest.write("a.eml", mail(f"{doubtful}\n\n{KETTLES}"))).stderr.split())

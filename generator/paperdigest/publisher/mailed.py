@@ -58,6 +58,8 @@ def moved_addresses(
 def _row(record: Record) -> dict[str, object]:
     fields = {"title": "", "authors": ()} | asdict(record)  # in the order that a person looks for them
     row: dict[str, object] = {name: value for name, value in fields.items() if value and name not in _NOT_STORED}
+    if record.volume and not record.kind:  # or it would be read back as an article
+        row["kind"] = "misc"
     if record.name_parts or record.has_more_authors:
         row["bibtex_authors"] = citations.bibtex_authors(record)
     return row
