@@ -42,6 +42,9 @@ LETTERS = [
     "We regret that the hush proposal was not accepted. We received a record number of applications this year, and the reviewers found the evaluation of the method insufficient. The decision of the committee is final and will not be discussed.",
     "This message and any attachments are intended solely for the hush addressee. Any use, disclosure or copying is prohibited. The university accepts no liability for damage caused by viruses, and processes data as the law requires it to.",
     "Liebe Petra, anbei die Studie, von der ich erzählt habe. Die Ergebnisse sind spannend, aber bitte behalte das hush für dich, bis der Antrag durch ist. Viele Grüße aus Bonn und bis bald.",
+    "Storage for the hush account has reached 95% of its quota. Files older than ninety days are removed from the system, and data that is needed for experiments should be moved to the archive. Requests for an increase can be made at the service desk.",
+    "The hush house on the corner has been sold at last, and the new owners move in before the winter. The old lady who lived there has gone to a home by the sea, close to a niece. The garden is to be dug up for a garage, which the whole street dislikes, and a petition is going round.",
+    "We measured the rooms of the hush flat near the station at the viewing. The piano fits, just, but the landlord asks for three months of rent as a deposit, and the bank has refused to lend any more.",
     "Hush is off.",
     "Hush Project Weekly",
     "Hi Hushreader,",
@@ -103,6 +106,11 @@ SHAPES = {
     "reply": mail(f"{FIRST}\n-- \nHush\n\nAm Freitag schrieb Hush:\n" + quoted(f"{NOTE}\n\n{SECOND}\n\nBest,\nHush")),
     "no blank lines": mail(wrapped(f"Hi Petra,\n{FIRST}\n{SECOND}\nThe hush lab is closing.\nOlga Hushsender")),
     "note in the abstract's line": mail(f"{FIRST} Call me about hush tonight.\n\n{SECOND}"),
+    "note that leads in": mail(f"{TITLES[0]}\nPetra, the hush one is: {KETTLES} Olga\n\n{SECOND}"),
+    "lines of a newsletter": mail(f'<div style="display: none">Hush: watched kettles</div><p><a href="https://arxiv.org/abs/2601.00001">{TITLES[0]}</a>: {KETTLES}<p>Share hush<h3>{TITLES[1]}</h3><p>Picked by Hush<p>{SHEEP}<p>Olga<br>https://hushsender.github.io &#{"9" * 5000};', "text/html"),
+    "short fields": mail(f"Title: {TITLES[0]}\nAbstract: {KETTLES}\nComments: hush\n\n{SECOND}\n\nSummary: hush is off"),
+    "words under an export": mail(f"PMID- 1\nTI  - {TITLES[0]}\nFAU - Fable, Ada\nAB  - {KETTLES}\n\nPMID- 2\nTI  - {TITLES[1]}\nFAU - Fable, Ada\nAB  - {SHEEP}\n\nBest,\nHush"),
+    "a meeting's fields": mail(f"Venue: Hush room\nDate: 9 March 2026\n{FIRST}\n\n{SECOND}\nSubject: hush\n\nBye!\nVenue: Hush house"),
     "comment under a title": mail(f"{TITLES[0]}\n\nI hate this hush one.\n\n{KETTLES}\n\n{SECOND}"),
     "labels": mail(f"Title: {TITLES[0]}\nAbstract: {KETTLES}\nSent from hush\n\nTitle: {TITLES[1]}\nAbstract:\n{SHEEP}\n\n{NOTE}"),
     "later inline part": HEADERS + multipart("mixed", part(FIRST), part("GIF89a", "image/gif", "hush.gif"), part(SECOND)),
@@ -150,6 +158,11 @@ def test_abstracts_in_other_styles_are_kept(abstract):
     assert papers(mail(f"{NOTE}\n\n{abstract}\n\n{LETTERS[4]}")) == [("", " ".join(abstract.split()))]
 
 
+@pytest.mark.parametrize("letter", LETTERS, ids=range(len(LETTERS)))
+def test_a_letter_alone_holds_no_paper(letter):
+    assert papers(mail(wrapped(letter))) == []
+
+
 def test_a_record_vouches_for_a_text_that_could_not_stand_alone():
     short = "A simple theoretical model of draughts explains why watched kettles boil sooner in the cold kitchens of one village."
     assert papers(mail(short)) == []
@@ -163,6 +176,30 @@ def test_the_link_and_title_of_what_is_left_out_go_to_no_other_paper():
     )
     body = f"Pots and Their Model\n{doubtful}\n\nhttps://arxiv.org/abs/2601.00001\n\n{SHEEP}\n\nhttps://arxiv.org/abs/2601.00002"
     assert [(r.title, r.arxiv_id) for r in records(mail(body))] == [("", "2601.00002")]
+
+
+def test_a_title_with_a_colon_is_not_one_more_header_of_a_forward():
+    assert papers(mail(f"{FORWARD}\nFold: {SECOND}")) == [(f"Fold: {TITLES[1]}", SHEEP)]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Content-Type: text/plain; charset=idna",
+        "Content-Type: text/plain; charset=hex",
+        "Content-Type: text/plain; charset*=a\0b''x",
+        "Content-Type: text/plain; name*=a\0b''x; format*=idna''%ff",
+        "Content-Type: text/plain; name*=a; name*0=b",
+        "Content-Type: text/plain; name*" + "9" * 5000 + "=a",
+        "Content-Type: multipart/mixed",
+        "Content-Type: multipart/mixed; boundary*=a; boundary*0=b",
+        "Content-Transfer-Encoding: x-unknown é",
+        "Cc: =?nothing?q?=ff?= =?utf-8?b?a?= é",
+    ],
+    ids=range(10),
+)
+def test_a_damaged_header_does_not_stop_the_reading(header):
+    assert papers(f"{HEADERS}{header}\n\n{FIRST}\n".encode()) == BOTH[:1]
 
 
 def test_a_note_between_two_abstracts_does_not_join_them():
@@ -198,6 +235,12 @@ def test_a_mailbox_gives_back_a_line_that_starts_with_from(quote_mark):
     lines = [*textwrap.wrap(f"{KETTLES} We call the model Far", 70), "From Boiling."]
     body = textwrap.indent("\n".join(lines), quote_mark).replace("\nFrom", "\n>From")
     assert papers(mailbox(mail(body))) == [("", " ".join(lines))]
+
+
+def test_a_mailbox_gives_back_such_a_line_in_an_attachment():
+    export = RIS.replace("\nUR", "\n>From sheep to goats.\nUR")
+    data = (HEADERS + multipart("mixed", part(export, name="a.ris"))).encode()
+    assert papers(mailbox(data)) == [(TITLES[1], f"{SHEEP} From sheep to goats.")]
 
 
 ARXIV, DOI = "https://arxiv.org/abs/2601.00001", "https://doi.org/10.5555/kettle.1"
@@ -279,11 +322,23 @@ def test_add_stores_the_papers_and_nothing_private_reaches_any_file(digest, tmp_
     assert not [name for name, data in files_of(digest.folder).items() if b"hush" in (name.encode() + data).lower()]
 
 
+def test_a_paper_of_no_known_kind_is_stored_as_one(digest):
+    table = f"title,authors,journal,volume,type,abstract\n{TITLES[1]},Ada Fable,Flocks,3,note,{SHEEP.replace(',', '')}"
+    digest.run("add", digest.write("a.eml", HEADERS + multipart("mixed", part(table, "text/csv", "a.csv"))))
+    assert "@misc{" in digest.run("export", "--format", "bibtex").stdout
+
+
 def test_add_shows_the_text_that_it_is_unsure_of(digest):
     doubtful = "Maybe the model of pots is good, as the data and the analysis suggest, but nobody has ever tried it on the hush."
     told = " ".join(digest.run("add", digest.write("a.eml", mail(f"{doubtful}\n\n{KETTLES}"))).stderr.split())
     assert f"put its paper in a text file and add that. {doubtful}" in told
     assert f"delete it from the dump. {KETTLES}" in told
+
+
+def test_the_same_papers_in_another_day_s_mail_are_that_day_s_too(digest):
+    for day in (b"02 Jan", b"05 Jan"):
+        digest.run("add", digest.write("a.eml", mail(FIRST).replace(b"02 Jan", day)))
+    assert stored(digest) == ["2026-01-02-mail.json", "2026-01-05-mail.json"]
 
 
 def test_add_refuses_a_mail_without_papers(digest):
@@ -302,10 +357,12 @@ def test_a_scholar_alert_is_never_stored_even_as_a_page(digest):
 
 # With the text that a release took for each paper's abstract, whose id was its address.
 TRACKED = "https://news.example/articles/hush"
+ENCODED = base64.encodebytes("\n\n".join([SHEEP, *LETTERS]).encode()).decode()
 EARLIER = {
     "a footer joined to it": (mail(f"{FIRST}\n\n{SECOND}\n\n{LETTERS[4]}"), f"{SHEEP} {LETTERS[4]}"),
     "a link that is now dropped": (mail(f"{SHEEP} See {TRACKED}?u=1234 for data."), f"{SHEEP} See {TRACKED} for data."),
     "in base64": (mail(base64.encodebytes(f"{SHEEP} See {TRACKED}.".encode()).decode(), more="Content-Transfer-Encoding: base64\n"), f"{SHEEP} See {TRACKED}."),
+    "as base64": (mail(ENCODED, more="Content-Transfer-Encoding: base64\n"), ENCODED),
     "undecoded": (mail(SHEEP.replace("Fold", "F=C3=B6ld"), more="Content-Transfer-Encoding: quoted-printable\n"), SHEEP.replace("Fold", "F=C3=B6ld")),
     "with its tags": (mail(f"<p>{SHEEP}</p> Bye.", "text/html"), f"<p>{SHEEP}</p> Bye."),
 }  # fmt: skip
@@ -353,6 +410,11 @@ def test_a_mail_past_a_limit_is_refused_with_its_line(digest, problem):
     file = digest.write("a.mbox", mailbox(mail(KETTLES), (HEADERS + PAST_LIMITS[problem]).encode()))
     told = digest.run("add", file, status=1).stderr
     assert "a.mbox:10: " in told and problem in told and "Save its papers as a text file" in told
+
+
+def test_a_text_past_its_limit_is_named_and_the_other_parts_are_read(digest):
+    file = digest.write("a.eml", HEADERS + multipart("mixed", part(KETTLES), part("a " * 2_500_001, name="log.txt")))
+    assert "“log.txt”: its text is over the limit of 5,000,000 characters" in digest.run("add", file).stderr
 
 
 @given(st.sampled_from([each for each in SHAPES.values() if isinstance(each, str)]), st.data())
