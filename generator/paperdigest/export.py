@@ -4,11 +4,13 @@ import csv
 import json
 import re
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any, TextIO
 
 from paperdigest import citations
-from paperdigest.model import Entry
+from paperdigest.model import Entry, Record
 
+_NOT_STORED = ("line", "former_ids", "title_is_guess", "name_parts", "has_more_authors")
 _CSV_COLUMNS = (
     "id url title title_is_derived abstract summary topic tags links authors arxiv_id doi categories keywords "
     "published venue paper_url pdf_url code_url project_url kind volume number pages interest story genre "
@@ -53,6 +55,17 @@ def as_object(entry: Entry) -> dict[str, Any]:
         "project_url": record.project_url or None,
         "sources": [source._asdict() for source in entry.paper.sources],
     }
+
+
+def as_dump_row(record: Record) -> dict[str, object]:
+    """For the dumps that `fetch`, `identify` and `add` write."""
+    fields = {"title": "", "authors": ()} | asdict(record)  # in the order that a person looks for them
+    row: dict[str, object] = {name: value for name, value in fields.items() if value and name not in _NOT_STORED}
+    if record.volume and not record.kind:  # or it would be read back as an article
+        row["kind"] = "misc"
+    if record.name_parts or record.has_more_authors:
+        row["bibtex_authors"] = citations.bibtex_authors(record)
+    return row
 
 
 def write_jsonl(entries: Iterable[Entry], out: TextIO) -> None:

@@ -65,7 +65,7 @@ def test_display_environments_keep_their_rows_and_nothing_else(name, star, aroun
     rows = rf"a {tab}\le \sqrt{{b}} \label{{one}} \\[2pt] c {tab}= d \nonumber"
     source = around % rf"\begin{{{name}{star}}}{columns} {rows} \end{{{name}{star}}}"
     assert drawn(source) == "a≤bc=d"
-    assert html_of(source).count("<mtr>") == 2 and '<math display="block">' in html_of(source)
+    assert html_of(source).count("<mtr>") == 2 and ' display="block">' in html_of(source)
     assert parse(source).text.replace(" ", "") == "a≤√b;c=d"
 
 
@@ -107,7 +107,7 @@ def test_alphabets_need_no_attribute_that_chromium_ignores(formula, letters):
 
 
 def test_upright_letters_and_styled_words_keep_their_look():
-    assert html_of(r"$\mathrm{d}$") == '<math><mi mathvariant="normal">d</mi></math>'
+    assert html_of(r"$\mathrm{d}$") == '<math alttext="d"><mi mathvariant="normal">d</mi></math>'
     assert 'style="font-style:italic">all<' in html_of(r"$x \textit{all}$")
 
 

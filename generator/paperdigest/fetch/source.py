@@ -4,17 +4,14 @@ import datetime
 import hashlib
 import json
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import asdict
 from typing import NamedTuple
 
-from paperdigest import citations
+from paperdigest import export
 from paperdigest.model import Notice, Record
 from paperdigest.progress import say
 
 Items = list[Record | Notice]
 Batches = Iterator[tuple[datetime.date, Items]]
-
-_NOT_STORED = ("line", "former_ids", "title_is_guess", "name_parts", "has_more_authors")
 
 
 class Past(NamedTuple):
@@ -48,11 +45,4 @@ def warn_of_silence(label: str, since: str) -> None:
 
 
 def as_dump(records: Iterable[Record]) -> bytes:
-    return "".join(json.dumps(_row(record), ensure_ascii=False) + "\n" for record in records).encode()
-
-
-def _row(record: Record) -> dict[str, object]:
-    row = {name: value for name, value in asdict(record).items() if value and name not in _NOT_STORED}
-    if record.name_parts or record.has_more_authors:
-        row["bibtex_authors"] = citations.bibtex_authors(record)
-    return row
+    return "".join(json.dumps(export.as_dump_row(record), ensure_ascii=False) + "\n" for record in records).encode()

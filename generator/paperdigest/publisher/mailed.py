@@ -3,10 +3,9 @@
 import json
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict
 from pathlib import Path
 
-from paperdigest import citations, report
+from paperdigest import export, report
 from paperdigest.identity import own_id
 from paperdigest.model import Record
 from paperdigest.progress import counted, say
@@ -14,12 +13,11 @@ from paperdigest.readers.mail.reading import Findings
 from paperdigest.store.ledger import Ledger, PaperLine
 
 NAME = "mail.json"  # a mail's own name is often its subject
-_NOT_STORED = ("line", "former_ids", "title_is_guess", "name_parts", "has_more_authors")
 _EXCERPT = 60
 
 
 def as_dump(records: Iterable[Record]) -> bytes:
-    return (json.dumps(list(map(_row, records)), ensure_ascii=False, indent=2) + "\n").encode()
+    return (json.dumps(list(map(export.as_dump_row, records)), ensure_ascii=False, indent=2) + "\n").encode()
 
 
 def tell(path: Path, mail: Findings) -> None:
@@ -53,16 +51,6 @@ def moved_addresses(
             line = ledger.papers.get(former, PaperLine(former))
             if former != own_id(after) and (was_published or former in ledger.papers):
                 yield line._replace(at=own_id(after))
-
-
-def _row(record: Record) -> dict[str, object]:
-    fields = {"title": "", "authors": ()} | asdict(record)  # in the order that a person looks for them
-    row: dict[str, object] = {name: value for name, value in fields.items() if value and name not in _NOT_STORED}
-    if record.volume and not record.kind:  # or it would be read back as an article
-        row["kind"] = "misc"
-    if record.name_parts or record.has_more_authors:
-        row["bibtex_authors"] = citations.bibtex_authors(record)
-    return row
 
 
 def _opening(text: str) -> str:

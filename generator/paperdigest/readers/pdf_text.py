@@ -22,7 +22,7 @@ _OPEN_END = re.compile(r"(?i)(?:[:,-]|\b(?:a|an|the|of|for|in|on|to|with|via|by|
 def recognises(text: str) -> bool:
     lines = [line.strip() for line in text[:50_000].split("\n")]
     is_typed = any(labels.labelled(line).field in ("title", "authors") or line.startswith("#") for line in lines)
-    has_broken_words = any(vocabulary.is_one_word(*each) for each in re.findall(r"(\w+)-\n(\w+)", text[:50_000]))
+    has_broken_words = any(vocabulary.is_one_word(*each) for each in re.findall(r"\b(\w+)-\n(\w+)", text[:50_000]))
     has_signs = bool(_SIGNS.search(text[:50_000])) or has_broken_words
     return (
         has_signs
