@@ -52,6 +52,9 @@ class Card:
 
     @cached_property
     def entry(self) -> Entry:
+        return self.load_entry()
+
+    def load_entry(self) -> Entry:
         return self._load(self.id)
 
     @property

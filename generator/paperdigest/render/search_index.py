@@ -65,7 +65,7 @@ class Part:
     @property
     def folder(self) -> str:
         """Named after its papers, so that a page which was opened before a publish cannot take one for another."""
-        return f"data/search/{stamp(self.ids)[:8]}/"
+        return f"data/search/{stamp(self.ids, [card.title for card in self.cards])[:8]}/"
 
     @property
     def facts(self) -> list[object]:
@@ -121,7 +121,7 @@ def common_words() -> list[str]:
 
 def _documents(part: Part) -> Iterator[_Document]:
     for card in part.cards:
-        entry = card.entry
+        entry = card.load_entry()  # a large part's would fill the memory, if each card kept its own
         labels = [("genre", card.listing.genre), ("n", entry.analysis.name)]
         labels += [("d", acronym) for acronym in _DEFINED_ACRONYM.findall(entry.prose.text)]
         labels += [("topic", chip.name) for chip in (card.topic, *card.listed_in) if chip.kind == "topic"]
