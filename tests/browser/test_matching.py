@@ -34,6 +34,7 @@ PAPERS = [
         "Jan van der Berg",
         "Our criteria for how to stop a kettle are met in $\\frac{1}{2}$ of all the fictional kitchens.",
     ),
+    ("Carol-Bo Myth", "Eleven fictional owls sort letters by moonlight, and we count how often they get it wrong."),
 ]
 CASES = {
     "KV caches": "01",
@@ -68,6 +69,9 @@ CASES = {
     "tau-Knowledge": "3",
     "τ-Knowledge": "3",
     "12": "",
+    "GPT 4o": "12",
+    "abs/2601.00001": "1",
+    **dict.fromkeys(['author:"C.-B. Myth"', 'author:"Myth, C.B."', 'author:"Myth CB"', 'author:"Myth C"'], "6"),
     **dict.fromkeys(
         ["arXiv 2601.00001", "https://arxiv.org/html/2601.00001v2", "10.48550/arXiv.2601.00001", "2601.00001."], "1"
     ),

@@ -36,6 +36,16 @@ def test_a_change_of_view_keeps_the_paper(visit, site):
         expect(card(page, order[number])).to_be_focused()
 
 
+def test_no_key_marks_a_paper_that_is_out_of_sight(visit, site):
+    page = visit(site)
+    order = at_paper(page, 60)
+    page.evaluate("scrollTo(0, 0)")
+    for key in "xmj":
+        page.keyboard.press(key)
+    expect(card(page, order[0])).to_be_focused()
+    expect(page.locator("[data-mark][aria-pressed=true]")).to_have_count(0)
+
+
 def test_a_star_under_for_you_changes_only_what_is_to_come(visit, site):
     stars = json.dumps({"version": 2, "papers": {"2601.00001": {"starred": 1}}})
     page = visit(site + "?order=for-you", f"if (location.host) localStorage['paperdigest:/digest/:list'] ??= '{stars}'")

@@ -247,6 +247,15 @@ def test_an_import_keeps_both_notes_and_its_undoing_keeps_what_was_typed_since(v
     expect(note).to_have_value("unimportant, skip\nread on Friday")
 
 
+def test_undoing_an_import_takes_its_stars_but_for_one_with_a_new_note(visit, site, three_issues):
+    ids = ",".join(paper["id"] for paper in three_issues.export()[:2])
+    page = visit(f"{site}reading-list/#v=1&starred={ids}&end")
+    page.get_by_label("Private note").last.fill("Mine")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(ROWS)).to_have_count(1)
+    expect(page.get_by_label("Private note")).to_have_value("Mine")
+
+
 def test_the_list_stands_before_its_papers_load_and_a_note_typed_meanwhile_stays(visit, site):
     page, held = visit(site + "about/", storing(FORMAT_1)), []
     page.route("**/papers/**", lambda route: held.append(route))

@@ -46,6 +46,8 @@ def ask(visit, site, query, **filters):
     [
         ("how does an octopus manage to fold towels?", "No paper has", "Corner"),
         ("octopus towels zzzqqq", "No paper has “zzzqqq”. These are the closest.", "Corner"),
+        ("an octopus whose towels", "No paper has every word, but some have all the main ones.", "Corner"),
+        ("arXiv preprint arXiv:2601.00001 (2026) dragons", "These are the closest.", "Teapots"),
         ("what keeps gossip secret in GNN variants", "No paper has", "Hush"),
     ],
 )

@@ -5,6 +5,7 @@ A term becomes a few needles, of which a paper's line of tokens must hold one.
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 from paperdigest.render.stems import stem
@@ -18,14 +19,17 @@ _AROUND_ID = re.compile(
     r"|(?<=\d)\s*\[[a-z-]+(?:\.[a-z-]+)?\](?: \d\d? [a-z]{3} \d{4})?",
     re.IGNORECASE,
 )
+_INITIALS_LAST = re.compile(r"(?<!,) [A-Z]{1,2}\.?$")  # as PubMed writes a name
+_NAME_AND_VERSION = re.compile(r"[A-Za-z]+ [0-9][A-Za-z0-9.]*")
 _ID = re.compile(
-    r"[(\[<']*(?:\S*(?:/abs/|/pdf/|/html/|/papers/|doi\.org/))?(?:10\.48550/arxiv\.)?"
+    r"[(\[<']*(?:\S*(?:abs/|pdf/|html/|papers/|doi\.org/))?(?:10\.48550/arxiv\.)?"
     r"(\d{4}\.\d{4,5}|[a-z-]+/\d{7}|10\.\d{4,9}/\S+?|[0-9a-f]{12})(?:v\d+)?(?:\.pdf|/)?(?:[?#]\S*)?[)\]>'.,;]*",
     re.IGNORECASE,
 )
 
 
 class _Term(NamedTuple):
+    typed: str  # empty for a strict term
     is_wanted: bool
     needles: list[str]
 
@@ -41,20 +45,25 @@ def matcher(query: str) -> Callable[[str], bool]:
 
 def _parsed(query: str) -> list[list[_Term]]:
     plain = _AROUND_ID.sub("", re.sub("[“”„]", '"', query))
-    alternatives = [
-        [
-            _Term(not minus, _needles(phrase or word, bool(author), is_phrase=not word))
-            for minus, author, phrase, word in _TERM.findall(each)
-            if words(phrase or word)
-        ]
-        for each in re.split(r"\sOR(?:\s|$)", plain)
+    return list(filter(None, map(_terms_of, re.split(r"\sOR(?:\s|$)", plain))))
+
+
+def _terms_of(alternative: str) -> list[_Term]:
+    terms = [
+        _Term("" if minus or author else word, not minus, _needles(phrase or word, bool(author), is_phrase=not word))
+        for minus, author, phrase, word in _TERM.findall(alternative)
+        if words(phrase or word)
     ]
-    return list(filter(None, alternatives))
+    for name, version in pairwise(terms):
+        if _NAME_AND_VERSION.fullmatch(typed := f"{name.typed} {version.typed}"):  # `SAM 3` also finds `SAM3`
+            for term in (name, version):
+                term.needles.insert(0, f" {stem(''.join(words(typed)))} ")
+    return terms
 
 
 def _needles(text: str, is_author: bool, is_phrase: bool) -> list[str]:
     if is_author:
-        return [f" {author_token(text)} "]
+        return [f" {author_token(name)} " for name in dict.fromkeys([text, _INITIALS_LAST.sub(r",\g<0>", text)])]
     if id := _ID.fullmatch(text.strip()):
         return [f" {exact('i', id[1])} "]
     found = tokens(text)

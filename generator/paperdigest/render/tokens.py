@@ -86,9 +86,10 @@ def _ways_to_name(author: str) -> list[str]:
     ways = [author, *parts]
     for start in range(1, len(parts)):
         if start == len(parts) - 1 or _PARTICLE.fullmatch(parts[start]):
-            initials = [part[0] for part in parts[:start]]
+            initials = [piece[:1] for part in parts[:start] for piece in part.split("-")]
             family = " ".join(parts[start:])
-            ways += [f"{given} {family}" for given in ("", parts[0], initials[0], " ".join(initials))]
+            givens = "", parts[0], initials[0], " ".join(initials), "".join(initials)
+            ways += [f"{given} {family}" for given in givens]
     return ways
 
 

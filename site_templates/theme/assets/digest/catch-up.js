@@ -23,7 +23,7 @@ async function cardsOf({ url, label }) {
 async function show() {
   const { since, waiting, issues: published, opened = [] } = await news();
   if (since === Infinity) throw new Error("the list of issues did not load");
-  const latest = published.slice(-WITHOUT_A_VISIT).filter((issue) => !opened.includes(issue));
+  const latest = published.slice(published.indexOf(opened.at(-1)) + 1).slice(-WITHOUT_A_VISIT);
   const issues = (waiting.length ? waiting : latest).slice(-MAX_ISSUES).reverse();
   const byIssue = await Promise.all(issues.map(cardsOf));
   const cards = byIssue.flat();
@@ -43,7 +43,7 @@ async function show() {
   }
   const list = section("Unread");
   const muting = element("p", { class: "pd-since pd-muted" });
-  const controls = element("div", { class: "pd-controls" }, triage.viewButton(), waiting.length && element("button", { click }, "Dismiss all"));
+  const controls = element("div", { class: "pd-controls" }, triage.viewButton(), issues.length && element("button", { click }, "Dismiss all"));
   document.getElementById("pd-papers").append(controls, muting, list.node);
   list.fill([...first, ...others]);
 
@@ -59,6 +59,7 @@ async function show() {
     const basis = order.length || first.length ? "best first" : "newest first. Star or follow a few, and the best come first";
     const older = waiting.length > MAX_ISSUES ? ` ${counted(waiting.length - MAX_ISSUES, "older issue")} will follow once these are read.` : "";
     status.textContent = unread ? `${counted(unread, "unread paper")} from ${source}, ${basis}.${older}` : `Nothing is unread${issues.length ? ` in ${source}` : ""}.`;
+    if (isDismissed) status.textContent = `You have dismissed ${counted(issues.length, "issue")}.`;
     tidy();
     showMarks(cards, since);
   }

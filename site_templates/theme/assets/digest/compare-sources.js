@@ -6,6 +6,7 @@ import { search } from "./query.js";
 import { addressOf, filtersFor } from "./search-filters.js";
 import { isId } from "./store.js";
 
+const ISSUE = /^issues\/[\w.-]+\/\?/;
 const LIST = /^(?:tags|topics|queries)\/[a-z0-9-]+$/;
 
 async function ofSearch({ q, topic = "", date = "", genre = "", code = "", closest }) {
@@ -13,7 +14,7 @@ async function ofSearch({ q, topic = "", date = "", genre = "", code = "", close
   const found = await search(q, filtersFor(values, await load.digest()));
   const others = (await found.closest.ids()).slice(0, Number(closest) || 0);
   const name = found.isText ? "a pasted text" : `“${q}”`;
-  return { ids: [...(await found.ids()), ...others], onlyClose: found.total ? others : [], name, url: addressOf(`${root}search/`, values) };
+  return { ids: [...(await found.ids()), ...others], onlyClose: found.isText ? [] : others, isFar: !found.total && !found.isClose, name, url: addressOf(`${root}search/`, values) };
 }
 
 /** A long list has several pages, and one that has moved leads on to its new address. */
@@ -32,9 +33,9 @@ async function ofList(path) {
   return found;
 }
 
-/** Returns { ids }, with the `name` and `url` of where they come from, and the ids of those that are `onlyClose`. */
+/** Returns { ids }, with the `name` and `url` of where they come from, the ids of those that are `onlyClose`, and whether even the best `isFar`. */
 export async function papersNamed(fields) {
   if (fields.q) return ofSearch(fields);
   if (LIST.test(fields.list)) return ofList(fields.list);
-  return { ids: (fields.ids ?? "").split(",").filter(isId), name: fields.of };
+  return { ids: (fields.ids ?? "").split(",").filter(isId), name: fields.of, url: ISSUE.test(fields.from) && `${root}${fields.from}` };
 }

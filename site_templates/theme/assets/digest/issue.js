@@ -91,7 +91,9 @@ function show() {
 function offerFor(ids) {
   const q = filters.current().get("words");
   if (q && !ids.length) return element("a", { href: new URL(`search/?${new URLSearchParams({ q })}`, root) }, "Search the whole digest for it");
-  return filters.isFiltering() && ids.length ? compareLink({ ids, of: document.querySelector("h1").textContent }) : "";
+  if (!filters.isFiltering() || !ids.length) return "";
+  const name = [document.querySelector("h1").textContent, q && `“${q}”`, filters.described()].filter(Boolean).join(", ");
+  return compareLink({ ids, of: name, from: issue.pages[0] + withFilters(new URL(root)).search });
 }
 
 /** Followed papers stand under the briefing, which fills the first screen. */

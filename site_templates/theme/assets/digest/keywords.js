@@ -31,9 +31,9 @@ export function keywordsOfTerms(terms, query, contents) {
     if (!needles.at(-1).trim().includes(" ")) return [{ word, needles, weight: 1 }];
     // The words of a phrase count singly, and `GPT4o` has both of `GPT-4o`.
     const parts = words(text).filter((part) => !contents.functionWords.has(part));
-    return parts.map((part) => ({ word: part, needles: [` ${stem(part)} `, ...needles.slice(0, -1)], weight: 1 }));
+    return (parts.length ? parts : words(text)).map((part) => ({ word: part, needles: [...needles.slice(0, -1), ` ${stem(part)} `], weight: 1 }));
   });
-  return [...new Map(found.map((keyword) => [keyword.needles[0], keyword])).values()];
+  return [...new Map(found.map((keyword) => [keyword.needles.at(-1), keyword])).values()];
 }
 
 /** The words that a text repeats and that are rare elsewhere. */

@@ -15,7 +15,7 @@ export function start(say, showChoices) {
   function take(papers, saved) {
     const count = () => ["starred", "read"].map((mark) => store.having(mark).length);
     const [stars, marks] = count();
-    const undoings = [store.merge(papers), mergeChoices(saved), showChoices];
+    const undoings = [store.merge(papers), mergeChoices(saved), showChoices, () => say("")];
     showChoices();
     offerUndo("The list was added.", () => undoings.forEach((undoing) => undoing()));
     say(`Added ${counted(count()[0] - stars, "star")} and ${counted(count()[1] - marks, "read mark")} to what was here.`);

@@ -54,6 +54,7 @@ function keepSoon() {
 addEventListener("scroll", keepSoon, { capture: true, passive: true });
 addEventListener("focusin", keepSoon);
 for (const kind of ["click", "pagehide"]) addEventListener(kind, keep, { capture: true });
+for (const kind of ["wheel", "touchmove"]) addEventListener(kind, () => delete wanted.page, { passive: true }); // the reader has moved on
 addEventListener("popstate", () => (wanted.page = places.get(location.href)?.page));
 
 /**
@@ -65,8 +66,9 @@ export async function returnToPlace(name = "page", loadRest = () => {}) {
   if (name === "page") history.scrollRestoration = "manual";
   const ahead = place?.keys?.slice(place.index) ?? [];
   if (ahead.length && !all(items).some((node) => keyOf(node) === ahead[0])) await loadRest();
+  const isStillWanted = place && wanted[name] === place;
   delete wanted[name];
-  if (!place || !scroller()) return null;
+  if (!isStillWanted || !scroller()) return null;
 
   const nodes = new Map(all(items).map((node) => [keyOf(node), node]));
   const node = nodes.get(ahead.find((key) => nodes.has(key)));

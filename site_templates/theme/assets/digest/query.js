@@ -52,7 +52,7 @@ async function matches(alternatives, among, costOf) {
   return { allowed: new Set(allowed.flat()), complete: new Set(complete.flat()) };
 }
 
-/** The papers that a query names, by their method, an author or an acronym that they define. The earlier list wins. */
+/** The papers that a query names, by their method, an author or an acronym that they define. */
 async function named(alternatives, among) {
   const texts = alternatives.filter((terms) => terms.length <= MAX_NAME_WORDS).map((terms) => terms.filter((term) => term.isWanted).map(({ text }) => text).join(" "));
   const names = texts.flatMap((text) => (text.includes(" ") ? [exact("n", text), authorToken(text)] : [exact("n", text)]));
@@ -73,21 +73,25 @@ async function answer(query, filters) {
 
   const scores = scored(keywords);
   const [byName, byAcronym] = await named(alternatives, [...complete]);
-  const precedence = (number) => (byName.has(number) ? 2 : Number(byAcronym.has(number)));
-  const inOrder = bestFirst(complete, scores).sort((a, b) => precedence(b) - precedence(a));
-  const isOther = (number) => number < contents.papers && allowed.has(number) && !complete.has(number);
-  const others = bestFirst([...scores.keys()].filter(isOther), scores).slice(0, MAX_CLOSEST);
+  const byId = new Set(keywords.filter(({ needles }) => needles.at(-1).startsWith(" i:")).flatMap(({ papers }) => [...papers.keys()]));
+  const precedence = (number) => [byAcronym, byName, byId].findLastIndex((papers) => papers.has(number));
+  const ranked = (numbers) => bestFirst(numbers, scores).sort((a, b) => precedence(b) - precedence(a));
+  // A page of the publisher's is a result only if it has every word, and at least one.
+  const isPaper = (number) => number < contents.papers;
+  const inOrder = ranked([...complete].filter((number) => isPaper(number) || scores.has(number)));
+  const others = ranked([...scores.keys()].filter((number) => isPaper(number) && allowed.has(number) && !complete.has(number))).slice(0, MAX_CLOSEST);
   const ranking = { keywords, scores, precedence, isText, leaders: [...inOrder, ...others] };
   const [results, closest] = [resultList(inOrder, ranking), resultList(others, ranking, true)];
   await (inOrder.length ? results : closest).prepare(); // here, where a failure starts anew
   const unknown = isText || complete.size ? [] : keywords.filter(({ papers }) => !papers.size).map(({ word }) => word);
   const isStrict = alternatives.flat().some((term) => term.isStrict);
-  return { ...results, closest, isText, isStrict, unknown, isClose: isClose(scores.get(others[0]), keywords) };
+  const hasMainWords = !isText && others.some((number) => keywords.every(({ papers }) => papers.has(number)));
+  return { ...results, closest, isText, isStrict, unknown, hasMainWords, isClose: byId.has(others[0]) || hasMainWords || isClose(scores.get(others[0]), keywords) };
 }
 
 /**
  * Returns the papers with every word as a list of results.js, which also has: the `closest` others as such a list,
- * whether any of those `isClose`, the `unknown` words that no paper has, whether the query `isText` that was pasted,
+ * whether any of those `isClose` or `hasMainWords`, the `unknown` words that no paper has, whether the query `isText` that was pasted,
  * and whether some of it `isStrict`.
  */
 export const search = (query, filters) => index.retrying(() => answer(query.slice(0, MAX_QUERY), filters));

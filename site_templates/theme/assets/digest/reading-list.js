@@ -110,4 +110,6 @@ byId("pd-more")?.addEventListener("click", () => showMoreLikeThese().catch(() =>
 addEventListener("pd-marks", show);
 moving.start(say, showChoices);
 showChoices();
-Promise.all([show(), history.state?.showsMore && showMoreLikeThese()]).then(() => returnToPlace(), () => {});
+show();
+if (history.state?.showsMore) await showMoreLikeThese().catch(() => {});
+returnToPlace();

@@ -30,7 +30,7 @@ async function loaded(numbers) {
 
 /** The share of the question's neighbouring keywords that are neighbours in the paper too. */
 function wordOrder(paper, { keywords }) {
-  const asked = keywords.map(({ needles }) => needles[0].trim());
+  const asked = keywords.map(({ needles }) => needles.at(-1).trim());
   const text = tokens(`${paper.title} ${paper.abstract}`);
   const isFollowed = (token, next) => text.some((each, place) => each === token && text.slice(place + 1, place + 3).includes(next));
   return asked.slice(1).filter((next, before) => isFollowed(asked[before], next)).length / Math.max(asked.length - 1, 1);

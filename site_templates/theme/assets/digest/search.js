@@ -68,7 +68,7 @@ export async function attach(form, isPage) {
     more.hidden = !found || shownCount() >= found.total + found.closest.total;
     status.textContent = found ? described(turn) : "";
     const compare = shownCount() > 1 && compareLink({ ...values, closest: closest.children.length });
-    offers.replaceChildren(...(found ? [compare, !found.isText && followFor(values.q)].filter(Boolean) : []));
+    offers.replaceChildren(...(found ? [compare, !found.isText && followFor(values.q, found)].filter(Boolean) : []));
     remember(turn);
   }
 
@@ -119,8 +119,9 @@ export async function attach(form, isPage) {
   run(Math.max(last?.count ?? 0, PAGE)).then(() => returnToPlace(isPage ? "page" : "panel"));
 }
 
-function described({ found: { total, closest, isClose, isText, isStrict, unknown }, unfiltered }) {
+function described({ found: { total, closest, isClose, isText, isStrict, hasMainWords, unknown }, unfiltered }) {
   if (total) return counted(total, "result") + (closest.total ? " with every word" : "");
+  if (hasMainWords && !unfiltered) return "No paper has every word, but some have all the main ones.";
   const words = new Intl.ListFormat("en", { type: "disjunction" }).format(unknown.map((word) => `“${word}”`));
   let lack = isStrict ? "No paper matches all of that." : "No paper has all of those words.";
   if (unknown.length) lack = `No paper has ${words}.`;
@@ -132,9 +133,9 @@ function described({ found: { total, closest, isClose, isText, isStrict, unknown
   return sentences.join(" ");
 }
 
-function followFor(query) {
+function followFor(query, { total, closest }) {
   const author = query.trim().match(/^author:"([^"]+)"$/i)?.[1];
-  return followButton(author ? "author" : "search", author ?? query.trim());
+  return followButton(author ? "author" : "search", author ?? query.trim(), !total && closest.total ? "Follow (needs every word)" : undefined);
 }
 
 function resultRow(result) {

@@ -66,9 +66,11 @@ export function merge(others) {
   }
   function takeBack({ id, before, after }) {
     const marks = { ...marksOf(id) };
-    for (const mark of ["starred", "read"]) if (marks[mark] === after[mark]) marks[mark] = before[mark];
     const added = linesLacking(before.note, after.note);
     marks.note = marks.note?.split("\n").filter((line) => !added.includes(line)).join("\n");
+    const hasNewNote = linesLacking(before.note, marks.note).length > 0; // which only a star shows
+    if (marks.starred === after.starred && !hasNewNote) marks.starred = before.starred;
+    if (marks.read === after.read) marks.read = before.read;
     papers[id] = joined({}, marks);
     dropIfBare(id);
   }

@@ -44,9 +44,9 @@ function waysToName(author) {
   const ways = [author, ...parts];
   for (let start = 1; start < parts.length; start++) {
     if (start === parts.length - 1 || PARTICLE.test(parts[start])) {
-      const initials = parts.slice(0, start).map(([letter]) => letter);
+      const initials = parts.slice(0, start).flatMap((part) => part.split("-")).map(([letter = ""]) => letter);
       const family = parts.slice(start).join(" ");
-      ways.push(...["", parts[0], initials[0], initials.join(" ")].map((given) => `${given} ${family}`));
+      ways.push(...["", parts[0], initials[0], initials.join(" "), initials.join("")].map((given) => `${given} ${family}`));
     }
   }
   return ways;

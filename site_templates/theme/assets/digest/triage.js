@@ -38,7 +38,7 @@ export function start(loadRest = async () => {}) {
 
   // In turn, so that no key is lost while cards are loading.
   const queued = (action) => () => (moving = moving.then(action));
-  const onCard = (action) => queued(() => focused() && action(focused()));
+  const onCard = (action) => queued(() => isInView(focused()) && action(focused()));
   bind(["j"], "Next paper", queued(() => move(1)));
   bind(["k"], "Previous paper", queued(() => move(-1)));
   bind(["o"], "Open or close the paper here", onCard(toggle));
