@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from paperdigest.identity import text_id
 from paperdigest.readers import read_dump
 from support import EXAMPLES
 
@@ -116,3 +117,12 @@ def test_no_abstract_is_lost_in_any_layout(lines):
     dump = read("\n".join(lines))
     found = " ".join(f"{record.title} {record.abstract} {' '.join(record.authors)}" for record in dump.records)
     assert found.count(A[:60]) == lines.count(A)
+
+
+@pytest.mark.parametrize("lead", ["\n", "\n\n", "\nAbstract: ", " Abstract: "])
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_an_announcement_gives_its_id_to_the_abstract_under_it(lead, gap):
+    blocks = [f"arXiv:2601.0000{n}v1 Announce Type: new{lead}{wrapped(text)}" for n, text in enumerate(THREE)]
+    found = read(gap.join(blocks)).records
+    assert [(each.arxiv_id, each.abstract) for each in found] == [(f"2601.0000{n}", THREE[n]) for n in range(3)]
+    assert all(text_id(each.abstract) in each.former_ids for each in found)

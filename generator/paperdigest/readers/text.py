@@ -9,7 +9,7 @@ from paperdigest.identity import own_id, text_id
 from paperdigest.model import Notice, Record
 from paperdigest.readers import fields, text_links, values
 from paperdigest.readers.labels import by_kind
-from paperdigest.readers.text_pieces import Piece, pieces, size
+from paperdigest.readers.text_pieces import ANNOUNCED, Piece, pieces, size
 
 MIN_WORDS, FULL_WORDS, MAX_JOINED_WORDS = 8, 100, 500
 
@@ -79,7 +79,7 @@ def _sections(found: list[Piece]) -> Iterator[_Section | Notice]:
             section.paragraphs.append(piece)
         else:
             name = name or "title"
-            is_trailing = name not in ("title", "abstract") and (piece.attached or name != "authors")
+            is_trailing = name not in ("title", "abstract", ANNOUNCED) and (piece.attached or name != "authors")
             if name in section.labels or (section.paragraphs and not is_trailing):
                 yield section
                 section = _Section(piece.line)
@@ -124,12 +124,14 @@ def _papers(section: _Section, is_alone: bool, guesses: Counter[str]) -> Iterato
 def _record(labels: dict[str, str], group: list[Piece], title: Piece | None, line: int) -> Record | Notice:
     text = " ".join(piece.text for piece in group)
     links = [link for piece in group for link in piece.links_above + piece.links_below]
-    record = fields.record({**by_kind(links), **labels, "abstract": text}, line, has_markup=False)
+    stated = f"{labels[ANNOUNCED]} {text}" if ANNOUNCED in labels else text
+    record = fields.record({**by_kind(links), **labels, "abstract": stated}, line, has_markup=False)
     if isinstance(record, Notice):
         return record
-    former = [text_id(record.abstract)] if links and own_id(record) != text_id(record.abstract) else []
+    had_no_id = bool(links) or ANNOUNCED in labels  # in the first releases
+    former = [text_id(record.abstract)] if had_no_id and own_id(record) != text_id(record.abstract) else []
     is_guess = bool(title and not title.is_marked and labels.keys() == {"title"})
-    return replace(record, title_is_guess=is_guess, former_ids=(*record.former_ids, *former))
+    return replace(record, title_is_guess=is_guess, former_ids=tuple(dict.fromkeys((*record.former_ids, *former))))
 
 
 def _grouped(section: _Section, is_alone: bool) -> list[list[Piece]]:

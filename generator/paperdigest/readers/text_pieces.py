@@ -7,11 +7,12 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from paperdigest.model import UNSPACED
-from paperdigest.readers import limits, vocabulary
+from paperdigest.readers import limits, residue, vocabulary
 
 Line = tuple[int, str]
 Titles = Literal["plain", "likely", "possible"]  # the least sure that is taken from the top of a wrapped block
 
+ANNOUNCED = "announced"  # the label of `arXiv:… Announce Type: new`, which opens a paper
 _RULE = re.compile(r"([-=*_~#—])(?: ?\1){2,}")
 _HEADING = re.compile(r"#{1,6} +(.*?)[ #]*|\*\*([^*]{1,300})\*\*")
 _LABEL = re.compile(
@@ -23,7 +24,7 @@ _LABEL = re.compile(
 _NUMBER = re.compile(r"(?:#+ )?(?:\[(\d{1,5})\]|\(?(\d{1,5})[.)]|[-*•])(?:\s+|$)")
 _ENDS_SENTENCE = re.compile(r"(?:[.!?…。！？؟।][\"'”’)\]}*]*|https?://\S+|\.(?:com|io)/\S+)$")
 _WIDEST_WRAP = 250
-_IS_SENTENCE = re.compile(
+IS_SENTENCE = re.compile(
     r"\b(?:[Ww]e|[Tt]his (?:paper|work|study)|has|have|is|are)\b(?!.*\?)|[a-z]{3}\. "
     r"|(?:[,:(-]|\b(?:an?|the|of|for|in|on|to|with|by|from|and|or|as|via|like|that|using|including))$"
 )
@@ -88,6 +89,10 @@ def _pieces(text: str, titles: Titles) -> Iterator[Piece]:
                 yield from flush()
                 yield Piece("number", number)
                 next_number, is_bulleted, line = value + 1, not value, line[mark.end() :]
+        if titles != "plain" and (announced := _announcement(line)):
+            yield from flush()
+            yield Piece("label", number, announced, ANNOUNCED, is_attached)
+            line, is_attached = line[len(announced) :].strip(), True
         field = _LABEL.match(line)
         if field and _is_field(field, run, label):
             yield from flush()
@@ -101,6 +106,12 @@ def _pieces(text: str, titles: Titles) -> Iterator[Piece]:
             attached = attached if run else is_attached
             run.append((number, line))
     yield from flush()
+
+
+def _announcement(line: str) -> str:
+    """arXiv's lead-in, unless its whole abstract is on the line, which is then an ordinary paragraph."""
+    found = residue.ANNOUNCEMENT.match(f"{line} ") if len(line) <= _WIDEST_WRAP else None
+    return line[: found.end("type")] if found else ""
 
 
 def _is_field(field: re.Match[str], run: list[Line], label: str) -> bool:
@@ -144,7 +155,9 @@ def _unlabelled(run: list[Line], attached: bool, titles: Titles = "plain") -> It
     for index, (number, text) in enumerate(run):
         before = run[index - 1][1]
         if is_wrapped:
-            ends_head = index == heads + 1 and heads < 2 and _stands_alone(before, text, lengths[-1])
+            # A long title on one line says nothing of the width of the text under it.
+            width = max(len(each) for _, each in run[1:]) if index == 2 and titles != "plain" else lengths[-1]
+            ends_head = index == heads + 1 and heads < 2 and _stands_alone(before, text, width)
             heads += ends_head
             starts = not index or ends_head or (index == title_lines and not heads)
         else:
@@ -162,7 +175,7 @@ def _title_lines(lines: list[str], is_expected: bool) -> int:
     """How many lines a title takes that only its width, or the start of a sentence under it, tells from the text."""
     for count in (1, 2):
         title, body = " ".join(lines[:count]), lines[count:]
-        if len(body) < 3 or not _is_title(title) or _IS_SENTENCE.search(title) or body[0][0].islower():
+        if len(body) < 3 or not _is_title(title) or IS_SENTENCE.search(title) or body[0][0].islower():
             continue
         width, (first, second, *_) = max(map(len, body)), [*body[0].split(), ""]
         is_wider = count == 1 and len(title) > width + 10
