@@ -441,3 +441,46 @@ def test_the_shared_mails():
 def test_few_real_abstracts_are_held_back():
     abstracts = [paper["abstract"] for paper in corpus()[::100]]
     assert sum(not read_mail("a.eml", mail(abstract)).records for abstract in abstracts) <= 2
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_title_may_end_in_a_full_stop(gap):
+    assert papers(mail(f"{TITLES[0]}.{gap}{KETTLES}\n\n{TITLES[1]}.{gap}{SHEEP}")) == BOTH
+
+
+def test_a_linked_title_with_a_full_stop_keeps_its_link_and_authors():
+    head = f'<a href="https://doi.org/10.5555/tea?u=hush">{TITLES[0]}.</a><br>Ada Fable, Bo Mythwick'
+    (record,) = records(mail(f"{head}<p>{KETTLES}", "text/html"))
+    assert (record.title, record.doi, record.authors) == (TITLES[0], "10.5555/tea", ("Ada Fable", "Bo Mythwick"))
+
+
+def test_a_remark_beside_a_title_is_no_title():
+    assert papers(mail(f"Hush kettles to boil.\n\n{FIRST}")) == BOTH[:1]
+
+
+def test_a_title_may_be_wider_than_its_wrapped_abstract():
+    title = (
+        "Watched Kettles Boil Sooner: A Simple Model of Draughts and Observers in an Invented Village with 400 Kettles"
+    )
+    abstract = f"Tea has long been a concern of those who study Domestic Water Heating (DWH) at home. {KETTLES}"
+    assert papers(mail(f"{title}\n{wrapped(abstract)}")) == [(title, abstract)]
+
+
+def test_an_aside_at_the_end_of_an_abstract_is_left_out():
+    assert papers(mail(f"{FIRST} (Hush: can you check all of their numbers before then?)\n\n{SECOND}")) == BOTH
+
+
+@pytest.mark.parametrize(("words", "is_kept"), [("Our draft: ", False), ("Source code ", True), ("", True)])
+def test_a_repository_is_the_papers_unless_other_words_lead_to_it(words, is_kept):
+    (record,) = records(mail(f"{FIRST}\n\n{words}https://github.com/fable/tea"))
+    assert bool(record.code_url) == is_kept
+
+
+def test_a_memo_that_is_written_like_an_abstract_is_shown_whole():
+    memo = (
+        "The committee evaluated the performance of Tom over two review periods. The analysis shows that targets were "
+        "missed in three of four quarters. We found no evidence of improvement after the written warning. We propose "
+        "to end the contract in June, subject to approval."
+    )
+    found = read_mail("a.eml", mail(f"Performance review of Tom\n{memo}"))
+    assert any(remark.is_unsure and remark.text == memo for remark in found.remarks)

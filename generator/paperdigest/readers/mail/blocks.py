@@ -71,7 +71,8 @@ def blocks_of(text: str) -> list[Block]:
 
 
 def _in_paragraph(lines: list[str]) -> list[Block]:
-    width = max(len(line) for line in lines if " " in line.strip() or line is lines[0])
+    body = lines[2:] if len(lines) > 5 else lines  # a title or byline is often pasted unwrapped above wrapped text
+    width = _widest(body if _widest(lines) <= _WIDEST_WRAP else lines)
     groups, length = [[lines[0]]], size(lines[0])
     for line in lines[1:]:
         if _goes_on(groups[-1][-1], line.strip(), width, length):
@@ -91,6 +92,11 @@ def _in_paragraph(lines: list[str]) -> list[Block]:
     return [block for is_prose, run in runs for block in ([_joined(run)] if is_prose else run)]
 
 
+def _widest(lines: list[str]) -> int:
+    """A line of one word, such as a link, could not be wrapped."""
+    return max(len(line) for line in lines if " " in line.strip() or line is lines[0])
+
+
 def _goes_on(above: str, line: str, width: int, words_so_far: int) -> bool:
     """Whether only the page's width broke the line above."""
     is_link = bool(links.ADDRESS.fullmatch(line.strip("<>()")))
@@ -103,7 +109,7 @@ def _goes_on(above: str, line: str, width: int, words_so_far: int) -> bool:
         return is_mid_prose
     if line[0].islower() and not has_ended and not above.endswith(":"):
         return True
-    is_full = len(above) + len(line.split()[0]) + 4 >= width
+    is_full = width - len(line.split()[0]) - 4 <= len(above) <= width + 10
     is_byline = bool(labels.people(above)) or len(labels.people(line)) > 1
     return is_full and _NARROWEST_WRAP <= width <= _WIDEST_WRAP and not is_byline
 

@@ -39,7 +39,7 @@ class Screen:
 
     def passages(self, text: str, is_copied_page: bool) -> list[str]:
         """Free text without a letter's own words, in passages that are each read alone."""
-        blocks = blocks_of(links.with_public_links(text))
+        blocks = roles.with_open_titles(blocks_of(links.with_public_links(text)))
         abstracts = self._abstracts(blocks)
         self._abstract_words = wording.telling_words(" ".join(abstracts.values()))
         passages = Passages()
@@ -94,7 +94,8 @@ class Screen:
             self.remarks.append(Remark("it stands above an abstract, but does not read as its title", record.title))
             record = replace(record, title="")
         signs = wording.signs_in(record.abstract)
-        if not (signs.is_beyond_doubt or (signs.is_abstract and record.title)):
+        is_vouched_for = record.title and (has_id or not signs.doubt)  # a memo has a heading too
+        if not (signs.is_beyond_doubt or (signs.is_abstract and is_vouched_for)):
             self.remarks.append(Remark("it is likely an abstract", record.abstract, is_unsure=True, is_kept=True))
         if record.title and not has_id and wording.share_within(record.title, record.abstract) < SURE_TITLE_SHARE:
             self.remarks.append(Remark("it is likely a title", record.title, is_unsure=True, is_kept=True))
