@@ -388,3 +388,9 @@ def test_the_shared_cases(digest, name, ids):
     assert [each["arxiv_id"] or each["doi"] or None for each in found] == ids
     assert all(each["abstract"].isascii() and not re.search(r"[|*]", each["abstract"]) for each in found)
     assert all(each["title"].isascii() and not each["title_is_derived"] for each in found)
+
+
+def test_an_outliners_page_is_one_note():
+    page = "title:: {title}\nauthors:: [[Ada Fable]], [[Bo Mythwick]]\nurl:: {url}\n\n"
+    page += "- [[Abstract]]\n\t- {abstract}\n- [[Notes]]\n\t- {remark}\n"
+    assert papers(filled(page, 1)) == expected(1)

@@ -59,7 +59,8 @@ def _has_structure(document: Document) -> bool:
             return True
         if has_link and not labels.is_prose(line.text.words):
             return True
-        if (has_headings or line.rank == BOLD) and line.label.field in (NOTES, TRANSLATION):
+        is_section = line.rank == BOLD or (line.rank < TEXT and not line.label.rest.prose)  # an outline's too
+        if (has_headings or is_section) and line.label.field in (NOTES, TRANSLATION):
             return True
     for above, line in pairwise(document.lines):
         if above.rank < BOLD and (
@@ -83,8 +84,10 @@ def _items(text: str, stated: dict[str, object] | None) -> list[Record | Notice]
     rows = [row for table in document.tables for row in markdown_tables.entries(table)]
     listed = [row for row in rows if isinstance(row, Entry)]
     readings = [_at_rank(lines, rank) for rank in _ranks(lines)] + [[(lines, None)]]
-    if stated is not None:
-        readings.insert(0, _as_one_note(lines, stated, has_rows=sum(row.is_labelled for row in listed) > 1))
+    titles = [line for line in lines if line.label.field == "title"]
+    has_properties = titles == lines[:1] and bool(titles) and "::" in titles[0].text.prose  # an outliner's front matter
+    if stated is not None or has_properties:
+        readings.insert(0, _as_one_note(lines, stated or {}, has_rows=sum(row.is_labelled for row in listed) > 1))
     reading = _without_asides(_with_other_ranks(max(readings, key=_worth)), listed)
     entries = [entry for _, entry in reading if entry] + listed
     outside = [line for unit, entry in reading if not entry for line in unit]
