@@ -228,3 +228,11 @@ def test_the_shared_cases(digest, name, papers, first):
     for paper in found[:1]:
         assert paper == paper | first
         assert re.fullmatch(r"Roads warm.*(protect roads|bare gravel)\.|道路.*", paper["abstract"])
+
+
+def test_doaj_gives_its_doi_and_journal_and_keeps_the_released_address():
+    ids = [{"type": "eissn", "id": "0000-0000"}, {"type": "doi", "id": DOI}]
+    paper = {"title": TITLE, "abstract": TEXT, "journal": {"title": "Tea Letters"}, "identifier": ids}
+    (record,) = read(json.dumps({"results": [{"bibjson": paper}]})).records
+    assert (record.doi, record.venue) == (DOI, "Tea Letters")
+    assert text_id(TEXT) in record.former_ids

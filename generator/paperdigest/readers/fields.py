@@ -20,7 +20,7 @@ NAMES = {
     "more_authors": "hasmoreauthors",
     "arxiv": "arxivid arxiv eprint arxivnumber announcedid",
     "id": "id paperid identifier entryid",
-    "doi": "doi doilink doiurl di",
+    "doi": "doi doilink doiurl di listeddoi",
     "categories": "categories category arxivcategories subjects primarycategory primaryclass",
     "keywords": "keywords authorkeywords keyword manualtags de indexkeywords keywordsplus keywordsdisplayname "
     "meshterms ieeeterms",

@@ -82,7 +82,14 @@ def _zotero(item: Item) -> Item:
     }
 
 
+def _bibjson(item: Item) -> Item:
+    """As DOAJ gives it."""
+    dois = (_at(each, "id") for each in _list(item, "identifier") if str(_at(each, "type")).lower() == "doi")
+    return {"listed doi": next(dois, None), "journal": _at(item, "journal", "title")}
+
+
 _SHAPES = {
+    "identifier": _bibjson,
     "abstract_inverted_index": _openalex,
     "abstractText": _europe_pmc,
     "versions": _arxiv_snapshot,
