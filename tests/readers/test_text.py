@@ -126,3 +126,11 @@ def test_an_announcement_gives_its_id_to_the_abstract_under_it(lead, gap):
     found = read(gap.join(blocks)).records
     assert [(each.arxiv_id, each.abstract) for each in found] == [(f"2601.0000{n}", THREE[n]) for n in range(3)]
     assert all(text_id(each.abstract) in each.former_ids for each in found)
+
+
+def test_an_abstract_whose_first_line_was_once_its_title_keeps_that_address():
+    title = "Short Riddles for Hungry Sphinxes: A Unified Benchmark and a Generative Model for Travellers at the Gates"
+    first, rest = "Riddles have long been of some interest to Natural Language Processing", f"(NLP) scholars. {A}"
+    (record,) = read(f"{title}\n{first}\n{wrapped(rest)}").records
+    assert (record.title, record.abstract) == (title, f"{first} {rest}")
+    assert text_id(rest) in record.former_ids

@@ -45,6 +45,8 @@ def _with_ids_as_prose(items: list[Item], content: str) -> list[Item]:
             own = _letters(item.abstract)
             near = [each for each in range(place, min(place + 12, len(blocks))) if each not in taken]
             holders = [each for each in near if own[:_OPENING] in letters[each]][:1]
+            # Its first line may have been taken for a title.
+            holders = holders or [e for e in near if letters[e] in own and 2 * len(letters[e]) > len(own)][:1]
             holders += [e for e in near if holders and e > holders[0] and letters[e] in own][:1]  # a later paragraph
             taken.update(holders)  # a block that held several papers was the first one's page
             ids = [
