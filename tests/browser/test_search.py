@@ -123,6 +123,14 @@ def test_filters_and_the_url(visit, site):
     expect(visit(page.url).locator(RESULTS)).to_contain_text(["Lamp"])
 
 
+def test_a_publishers_own_template_for_papers_is_searched(visit, digest):
+    digest.dump("a.txt", EXAMPLES[:2])
+    digest.write("site_templates/pages/paper.md.j2", "# {{ paper.title|md }}\n\n{{ paper.entry.prose.text|md }}\n")
+    digest.run("build")
+    with hosted(digest.site) as url:
+        expect(ask(visit, url, "dragons zzzqqq").locator(f"{RESULTS} > a").first).to_contain_text("DragonCache")
+
+
 def test_the_404_page_offers_search(visit, site):
     page = visit(site + "papers/nowhere/")
     page.get_by_role("searchbox").fill("legcount")

@@ -1,10 +1,11 @@
 // Results as the reader gets them. The pages of the first few are loaded, and what those hold refines their order.
 
-import { root } from "./dom.js";
+import { all, root } from "./dom.js";
 import { excerpt } from "./excerpt.js";
 import { likeness } from "./for-you.js";
 import * as index from "./index.js";
 import * as load from "./load.js";
+import { plainText } from "./plain-text.js";
 import { byline } from "./rows.js";
 import { tokens } from "./tokens.js";
 
@@ -13,18 +14,18 @@ const [FOR_LIKENESS, FOR_A_LINK, FOR_WORD_ORDER] = [0.5, 0.15, 0.15];
 const SAME_TEXT = 2; // times the score of the next paper
 const WORDS_NAMED = 4;
 
-async function ownPage(path) {
+/** A page of the publisher's, or a paper's from a template of theirs that `load.paper` cannot read. */
+async function plainPage(path) {
   const url = new URL(path, root).href;
   const page = await load.page(url);
-  const title = page?.querySelector("h1")?.firstChild.textContent ?? url;
-  const paragraphs = [...(page?.querySelectorAll(":is(#pd-main, article) :is(p, li)") ?? [])];
-  return { url, title, summary: "", abstract: paragraphs.map((each) => each.textContent).join(" "), related: [] };
+  if (!page) throw new Error(`the index names ${path}, which has gone`);
+  const title = page.querySelector("h1")?.firstChild?.textContent ?? url;
+  return { url, title, summary: "", abstract: all(":is(#pd-main, article) :is(p, li)", page).map(plainText).join(" "), related: [] };
 }
 
 async function loaded(numbers) {
   const ids = await index.idsOf(numbers);
-  const pages = await Promise.all(ids.map((id) => (id.startsWith("/") ? ownPage(`.${id}`) : load.paper(id))));
-  if (pages.includes(null)) throw new Error("the index names a paper that has gone");
+  const pages = await Promise.all(ids.map(async (id) => (id.startsWith("/") ? plainPage(`.${id}`) : ((await load.paper(id)) ?? plainPage(`papers/${id}/`)))));
   return pages.map((page, place) => ({ ...page, number: numbers[place] }));
 }
 
