@@ -142,9 +142,12 @@ def test_both_languages_make_the_same_tokens(visit, asked):
     assert [set(line.split()) for line in theirs] == [set(line.split()) for line in ours]
 
 
-@pytest.mark.parametrize(("query", "formula"), [("Knowledge", "O(√T)"), ("kitchens", "1/2")])
-def test_a_result_keeps_the_sense_of_its_formulas(visit, asked, query, formula):
-    expect(visit(f"{asked[1]}search/?q={query}").locator(".pd-found li p")).to_contain_text(formula)
+def test_a_matched_sentence_keeps_the_sense_of_its_formulas(visit, digest):
+    digest.dump("a.txt", [r"Older walruses need $O(\sqrt{T})$ time in $\frac{1}{2}$ of all cases. " + EXAMPLES[0]])
+    digest.run("build")
+    assert "walruses" not in digest.export()[0]["summary"]
+    with hosted(digest.site) as url:
+        expect(visit(f"{url}search/?q=walruses").locator(".pd-found li p")).to_contain_text("O(√T) time in 1/2 of")
 
 
 def test_the_index_finds_just_what_a_scan_of_every_paper_finds(visit, digest):
