@@ -397,6 +397,18 @@ def test_a_mail_among_the_dumps_is_warned_of_and_its_cure_keeps_addresses_and_da
     ]
 
 
+def test_an_abstract_that_is_held_back_has_its_address_again_once_added_as_text(digest):
+    terse = (
+        "The pressure distribution on a slender cone at small incidence is given in tables, for Mach numbers from two "
+        "to five, together with the lift and the drag of the cone and the position of its centre of pressure."
+    )
+    digest.write("content/dumps/2026-01-02-old.eml", mail(f"{KETTLES}\n\n{terse}"))
+    assert [paper["id"] for paper in digest.export()] == [text_id(KETTLES)]
+    assert terse in " ".join(digest.run("add", "content/dumps/2026-01-02-old.eml").stderr.split())
+    digest.run("add", str(digest.write("terse.txt", terse)))
+    assert {paper["id"] for paper in digest.export()} == {text_id(KETTLES), text_id(terse)}
+
+
 NESTED = "".join(f"Content-Type: multipart/mixed; boundary=b{n}\n\n--b{n}\n" for n in range(2000))
 PAST_LIMITS = {
     "over the limit of 1,000 parts": multipart("digest", *[""] * 1001),
