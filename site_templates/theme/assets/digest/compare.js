@@ -17,6 +17,9 @@ let fields;
 // Only this page needs it.
 document.head.append(element("link", { rel: "stylesheet", href: new URL("assets/digest/compare.css", root) }));
 
+/** In a narrow column, an address breaks after a slash rather than in a word. */
+const breakable = (address) => address.split(/(?<=\/)/).flatMap((part) => [part, element("wbr")]);
+
 function contentOf(paper, { name, textOf }) {
   const text = textOf(paper);
   if (name === "headline") {
@@ -25,7 +28,7 @@ function contentOf(paper, { name, textOf }) {
   }
   if (name === "summary") return [text, paper.writtenBy && element("small", {}, ` (${paper.writtenBy})`)];
   if (name === "date") return [text, hasIssuesDate(paper) && element("small", {}, " (issue)")];
-  if (name === "code") return [text && element("a", { href: text }, text.replace(/^https?:\/\/(?:www\.)?/, ""))];
+  if (name === "code") return [text && element("a", { href: text }, ...breakable(text.replace(/^https?:\/\/(?:www\.)?/, "")))];
   return [text];
 }
 
