@@ -10,7 +10,8 @@ const CLOSE = 0.5;
 /** Adds to each keyword the `papers` that have it, and its `worth`. */
 export async function lookedUp(keywords, { size }) {
   async function lookUp(keyword) {
-    const [papers, ...more] = await Promise.all(keyword.needles.map(index.weights));
+    const [first, ...more] = await Promise.all(keyword.needles.map(index.weights));
+    const papers = more.length ? new Map(first) : first;
     for (const [number, weight] of more.flatMap((each) => [...each])) papers.set(number, Math.max(papers.get(number) ?? 0, weight));
     const rarity = Math.log(1 + (size - papers.size + 0.5) / (papers.size + 0.5));
     // Papers repeat a word that names a subject, and use one such as `variants` once, in passing.
@@ -34,7 +35,10 @@ export function scored(keywords) {
 export const isClose = (score, keywords) => score >= CLOSE / Math.sqrt(Math.max(keywords.length, 3));
 
 /** The newer of two equals comes first. */
-export const bestFirst = (numbers, scores) => [...numbers].sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0) || b - a);
+export function bestFirst(numbers, scores) {
+  const pairs = Array.from(numbers, (number) => ({ number, score: scores.get(number) ?? 0 }));
+  return pairs.sort((a, b) => b.score - a.score || b.number - a.number).map(({ number }) => number);
+}
 
 /** [{ id, score }] for the papers that are closest to a text, the closest first. */
 export function closest(text, minScore = 0) {

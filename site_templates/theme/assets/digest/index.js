@@ -7,6 +7,8 @@ const [PLACES_A_FILE, IDS_A_FILE] = [1500, 100];
 const WEIGHTS = "abcdefghij";
 const LONGER_WORD = 0.5; // how much a word counts that only starts with the one asked for
 
+const decoded = new Map(); // by needle, for one search, which asks for each word twice: to score it and to match it
+
 async function linesOf(path) {
   const text = await load.text(path);
   if (text === null) throw new Error(`the index lacks ${path}`);
@@ -29,15 +31,24 @@ export const commonWords = () => linesOf("data/search/common.txt");
 
 /** The site may have been published again since this page loaded, with a new index. */
 export function retrying(work) {
+  decoded.clear();
   return work().catch(() => {
+    decoded.clear();
     load.forget();
     return work();
   });
 }
 
+/** Starts to load what every search needs. If that fails, the search itself will say so. */
+export function preload() {
+  contents().then(({ parts }) => Promise.all(parts.map(startsOf))).catch(() => {});
+}
+
+const startsOf = (part) => linesOf(`${part.folder}starts.txt`);
+
 /** The files that have the tokens from `first` to `last`, without their endings. */
 async function filesOf(part, first, last = first) {
-  const starts = await linesOf(`${part.folder}starts.txt`);
+  const starts = await startsOf(part);
   const [from, to] = [first, last].map((token) => starts.findLastIndex((start) => start <= token));
   return Array.from({ length: to - from + 1 }, (_, place) => `${part.folder}${from + place}`);
 }
@@ -51,7 +62,12 @@ function* papersIn(line, part) {
 }
 
 /** The papers that hold a needle of one token, each with its weight there, from 0 to 1. */
-export async function weights(needle) {
+export function weights(needle) {
+  if (!decoded.has(needle)) decoded.set(needle, decode(needle));
+  return decoded.get(needle);
+}
+
+async function decode(needle) {
   const token = needle.trim();
   const found = new Map();
   async function addFrom(part) {
@@ -87,8 +103,8 @@ async function withPhrase(words, numbers, part) {
   for (const { token, offset } of words) {
     if (!open.length) break;
     const places = await placesOf(token, open.map(({ number }) => number), part);
-    const startsOf = ({ starts }, turn) => places[turn].map((place) => place - offset).filter((start) => starts?.includes(start) ?? true);
-    open = open.map((paper, turn) => ({ ...paper, starts: startsOf(paper, turn) })).filter(({ starts }) => starts.length);
+    const phraseStarts = ({ starts }, turn) => places[turn].map((place) => place - offset).filter((start) => starts?.includes(start) ?? true);
+    open = open.map((paper, turn) => ({ ...paper, starts: phraseStarts(paper, turn) })).filter(({ starts }) => starts.length);
   }
   return open.map(({ number }) => number);
 }

@@ -4,6 +4,7 @@
 import { followButton } from "./choices.js";
 import { compareLink } from "./compare-link.js";
 import { all, counted, element } from "./dom.js";
+import { preload } from "./index.js";
 import * as load from "./load.js";
 import { returnToPlace } from "./place.js";
 import { search } from "./query.js";
@@ -15,6 +16,7 @@ const PAGE = 10;
 const FAILED = "The search index could not be loaded. Check your connection and try again.";
 
 export async function attach(form, isPage) {
+  preload();
   const digest = await load.digest().catch(() => ({ topics: [], issues: [] }));
   const status = element("p", { class: "pd-note", role: "status" });
   const [list, closest] = ["pd-rows", "pd-rows pd-closest"].map((names) => element("ul", { class: names }));
