@@ -17,8 +17,8 @@ let fields;
 // Only this page needs it.
 document.head.append(element("link", { rel: "stylesheet", href: new URL("assets/digest/compare.css", root) }));
 
-/** In a narrow column, an address breaks after a slash rather than in a word. */
-const breakable = (address) => address.split(/(?<=\/)/).flatMap((part) => [part, element("wbr")]);
+/** In a narrow column, an address breaks after a slash or a dot rather than in a word. */
+const breakable = (address) => address.split(/(?<=[/.])/).flatMap((part) => [part, element("wbr")]);
 
 function contentOf(paper, { name, textOf }) {
   const text = textOf(paper);
