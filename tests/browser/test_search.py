@@ -58,6 +58,13 @@ def test_a_question_gets_the_closest_papers_marked_as_such(visit, site, query, s
     expect(page.get_by_text("Closest papers", exact=True)).to_be_visible()
 
 
+def test_words_that_only_carry_a_question_are_not_its_subject(visit, site):
+    plain = ask(visit, site, "octopus towels").locator(f"{RESULTS} > a").all_inner_texts()
+    page = ask(visit, site, "make an octopus take things, get towels")
+    expect(page.locator(STATUS)).to_contain_text("some have all the main ones")
+    assert page.locator(f"{RESULTS} > a").all_inner_texts() == plain
+
+
 def test_papers_with_every_word_come_first_and_ten_show_at_once(visit, site):
     page = ask(visit, site, "numbered ticket router experts")
     assert page.locator(RESULTS).count() == 10
@@ -82,7 +89,7 @@ def test_papers_with_every_word_come_first_and_ten_show_at_once(visit, site):
 )
 def test_quotes_minus_and_authors_stay_strict(visit, site, query):
     page = ask(visit, site, query)
-    expect(page.locator(STATUS)).to_contain_text("Nothing in this digest is close.")
+    expect(page.locator(STATUS)).to_contain_text("Nothing in this digest is close in wording.")
     expect(page.locator(RESULTS)).to_have_count(0)
 
 
@@ -241,7 +248,7 @@ def test_nothing_is_close_to_a_recipe(visit, site):
         recipe,
         recipe + " with your neighbours while it is still warm, over a pot of coffee or some lemonade.",
     ):
-        expect(ask(visit, site, query).locator(STATUS)).to_contain_text("Nothing in this digest is close.")
+        expect(ask(visit, site, query).locator(STATUS)).to_contain_text("Nothing in this digest is close in wording.")
 
 
 @pytest.mark.shared

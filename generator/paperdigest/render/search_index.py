@@ -36,7 +36,7 @@ _WEIGHTS = b"abcdefghij"  # from nearly none to the most; finer steps would only
 # BM25, with its usual constants. The usual length is fixed, so that a paper's weights depend on it alone.
 _SATURATION, _LENGTH_SHARE, _USUAL_LENGTH = 1.2, 0.75, 220
 _DEFINED_ACRONYM = re.compile(r"\(([A-Z]\w{0,4}[A-Z])s?\)")
-_ASKING_WORDS = "i me my you paper papers up out".split()
+_ASKING_WORDS = "i me my you paper papers up out make get give take thing things something anything".split()
 
 
 class OwnText(NamedTuple):

@@ -88,7 +88,7 @@ async function show() {
   const gone = loaded.filter((paper) => !paper).length;
   const source = name ? [": ", url ? element("a", { href: url }, name) : name] : [];
   const said = papers.length ? [counted(papers.length, "paper"), ...source, "."] : ["There is nothing to compare. Choose Compare on a search, a tag, a filtered issue or your reading list."];
-  if (isFar && papers.length) said.push(" Nothing in this digest is close, and these share only a little.");
+  if (isFar && papers.length) said.push(" Nothing in this digest is close in wording, and these share only a little.");
   if (gone) said.push(` Left out: ${counted(gone, "paper")} that the site no longer has.`);
   if (ids.length > MAX_ROWS) said.push(" A table holds no more, so narrow the list to see the rest.");
   status.replaceChildren(...said);

@@ -130,8 +130,8 @@ function described({ found: { total, closest, isClose, isText, isStrict, hasMain
   if (unfiltered) lack = `The filters leave none of the ${counted(unfiltered, "result")} for those words.`;
   const sentences = isText ? [] : [lack];
   if (isClose) sentences.push(isText ? "These papers are the closest to that text." : "These are the closest.");
-  else if (closest.total) sentences.push("Nothing in this digest is close. These share only a little.");
-  else if (!unfiltered) sentences.push("Nothing in this digest is close.");
+  else if (closest.total) sentences.push("Nothing in this digest is close in wording. These share only a little.");
+  else if (!unfiltered) sentences.push("Nothing in this digest is close in wording.");
   return sentences.join(" ");
 }
 
