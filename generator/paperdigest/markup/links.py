@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
-from paperdigest.markup.english import is_english
+from paperdigest.markup.vocabulary import is_english
 
 _REST = r"(?:[^\s<>\"{}\\`|^$\u2014\u2018-\u201f\u2026\u3000-\u303f\uff00-\uffef]|\\[_%#&~])"
 _BARE_HOSTS = (

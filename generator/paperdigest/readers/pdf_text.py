@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from paperdigest.markup import vocabulary
 from paperdigest.model import Notice, Record
-from paperdigest.readers import fields, labels, vocabulary
+from paperdigest.readers import fields, labels
 from paperdigest.readers.text_pieces import joined_words, size
 
 MAX_HEAD_LINES = 40

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from paperdigest.markup import vocabulary
 from paperdigest.model import UNSPACED
-from paperdigest.readers import limits, residue, vocabulary
+from paperdigest.readers import limits, residue
 
 Line = tuple[int, str]
 Titles = Literal["plain", "likely", "possible"]  # the least sure that is taken from the top of a wrapped block

@@ -10,8 +10,9 @@ from email.header import decode_header, make_header
 from paperdigest.decoding import decode
 from paperdigest.errors import DigestError
 from paperdigest.identity import own_id
+from paperdigest.markup import vocabulary
 from paperdigest.model import Notice, Record
-from paperdigest.readers import container, contents, limits, scholar_alert, text, vocabulary, workbook
+from paperdigest.readers import container, contents, limits, scholar_alert, text, workbook
 from paperdigest.readers.formats import TEXT, Item, format_of
 from paperdigest.readers.mail import bodies, earlier, html_text, links, mime, screening, wording
 from paperdigest.readers.mail.mime import Part

@@ -1,10 +1,17 @@
-"""The English words of the shipped grammar, for mending text that a page's width has broken."""
+"""The English words of the shipped grammar, for mending text that was broken or glued."""
 
 import gzip
 import json
 from functools import cache
 
 from paperdigest import resources
+
+# The shipped grammar holds only the open classes of words.
+_FUNCTION_WORDS = frozenset(
+    "a an the this these that those our its their all both each some any no we it they i you there here in on at to "
+    "for from by with without through under over across after before as and but or yet so if when while where which "
+    "although though since because despite unlike beyond however moreover further thus hence therefore also".split()
+)
 
 
 @cache
@@ -15,6 +22,11 @@ def _table(name: str) -> frozenset[str]:
 
 def is_known(word: str) -> bool:
     return word in _table("grammar")
+
+
+def is_english(word: str) -> bool:
+    """In any letter case, and with the function words."""
+    return is_known(word.lower()) or word.lower() in _FUNCTION_WORDS
 
 
 def is_common(word: str) -> bool:
