@@ -65,16 +65,30 @@ def transfers(browser, url, site, query):
     page.wait_for_selector(".pd-found li")
     search = kilobytes()
     page.close()
-    print(f"| {query[:90]} | {home} KB | {search} KB | {wait(browser, url, query):.2f} s |")
+    waits = " | ".join(f"{wait(browser, url, query, ask):.2f} s" for ask in (by_address, in_the_box))
+    print(f"| {query[:90]} | {home} KB | {search} KB | {waits} |")
 
 
-def wait(browser, url, query):
-    """From opening a search's address in a new profile until its results stand. The median of three, in seconds."""
+def by_address(page, url, query):
+    page.goto(f"{url}search/?{urlencode({'q': query})}", wait_until="commit")
+    return 0
+
+
+def in_the_box(page, url, query):
+    page.goto(url, wait_until="networkidle")
+    started = page.evaluate("performance.now()")
+    page.get_by_role("searchbox").fill(query)
+    return started
+
+
+def wait(browser, url, query, ask):
+    """From asking, in a new profile, until the results stand. The median of three, in seconds."""
     times = []
     for _ in range(3):
         page = browser.new_page()
-        page.goto(f"{url}search/?{urlencode({'q': query})}", wait_until="commit")
-        times.append(page.wait_for_function("document.querySelector('.pd-found li') && performance.now()").json_value())
+        started = ask(page, url, query)
+        answered = page.wait_for_function("document.querySelector('.pd-found li') && performance.now()").json_value()
+        times.append(answered - started)
         page.close()
     return statistics.median(times) / 1000
 
@@ -129,7 +143,7 @@ parser.add_argument("--dumps", type=Path)
 options = parser.parse_args()
 with sync_playwright() as playwright, hosted(options.site) as address:
     chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-    print("| Search | The home page | The search loads | Answered in |\n|---|---|---|---|")
+    print("| Search | The home page | The search loads | By its address | In the box |\n|---|---|---|---|---|")
     for words in ("watermarking", *QUESTIONS, '"mixture of experts"', PASTED):
         transfers(chromium, address, options.site, words)
     filtering(chromium, address)
