@@ -18,10 +18,11 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import jinja2
 
 import paperdigest
-from paperdigest import cli, resources, yamlfile
+from paperdigest import cli
 from paperdigest.analysis import paper
 from paperdigest.analysis.tagging import topics
 from paperdigest.model import Record
+from paperdigest.store import resources, yamlfile
 from paperdigest.store.stamps import program_stamp
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import torch
 from transformers import T5ForConditionalGeneration
 
-from paperdigest import resources
 from paperdigest.analysis import models
+from paperdigest.store import resources
 from paperdigest.writer import tokens
 
 if __name__ == "__main__":

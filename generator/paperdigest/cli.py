@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 import typer
 
 from paperdigest.errors import DigestError, from_os_error
-from paperdigest.progress import say
-from paperdigest.resources import DISTRIBUTION
+from paperdigest.runtime.progress import say
 from paperdigest.settings import Project
 from paperdigest.site.config import name_and_address, open_project
+from paperdigest.store.resources import DISTRIBUTION
 
 if TYPE_CHECKING:
     from paperdigest.pipeline import Result
@@ -104,8 +104,8 @@ def serve(
 @app.command()
 def export(dumps: Dumps = None, format: Annotated[Format, typer.Option(case_sensitive=False)] = Format.jsonl) -> None:
     """Print every paper to standard output."""
-    from paperdigest import export as formats
-    from paperdigest import report
+    from paperdigest.publisher import report
+    from paperdigest.render import export as formats
 
     project = open_project(Path())
     digest = _digest(project, dumps or []).digest

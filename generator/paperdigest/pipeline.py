@@ -16,8 +16,8 @@ from paperdigest.edition.past import Edition, Past, out_of_reach
 from paperdigest.errors import located
 from paperdigest.inputs import Inputs
 from paperdigest.model import Entry, Tag
-from paperdigest.progress import counted, stage
 from paperdigest.register import Register
+from paperdigest.runtime.progress import counted, stage
 from paperdigest.settings import Project
 from paperdigest.stages import Analyst, Shelf
 from paperdigest.store import ledger as ledgers

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from paperdigest.errors import DigestError
-from paperdigest.yamlfile import Value
+from paperdigest.store.yamlfile import Value
 
 Group = TypeVar("Group")
 

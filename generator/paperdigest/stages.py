@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from paperdigest import workers
 from paperdigest.analysis import paper as analysis
 from paperdigest.analysis.similarity import semantic
 from paperdigest.analysis.tagging.topics import Topics
@@ -14,8 +13,9 @@ from paperdigest.corpus import dates, likeness
 from paperdigest.errors import DigestError
 from paperdigest.inputs import DumpFile, files
 from paperdigest.model import Analysis, Dump, Entry, Prose, Record
-from paperdigest.progress import counted, stage
 from paperdigest.readers import read_dump
+from paperdigest.runtime import workers
+from paperdigest.runtime.progress import counted, stage
 from paperdigest.settings import Project
 from paperdigest.store.cache import Cache
 from paperdigest.store.stamps import stamp

@@ -7,7 +7,8 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from paperdigest.render import matching, search_index, stems, tokens
+from paperdigest.render import search_index
+from paperdigest.search import matching, stems, tokens
 from support import EXAMPLES, Digest, hosted, made_up
 
 pytestmark = pytest.mark.slow

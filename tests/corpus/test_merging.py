@@ -4,8 +4,8 @@ import re
 import pytest
 
 from paperdigest.corpus import merging
-from paperdigest.identity import own_id
 from paperdigest.model import Record
+from paperdigest.readers.identity import own_id
 from support import EXAMPLES, broken_links
 
 A, B = EXAMPLES[0], EXAMPLES[1]

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from exports import DOI, END, EXPORTS, START, TEXT, TITLE
 from paperdigest.errors import DigestError
-from paperdigest.identity import own_id, text_id
 from paperdigest.readers import read_dump, residue
+from paperdigest.readers.identity import own_id, text_id
 from support import SHARED
 
 

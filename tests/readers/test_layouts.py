@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paperdigest.errors import DigestError
-from paperdigest.identity import own_id, text_id
 from paperdigest.readers import read_dump
+from paperdigest.readers.identity import own_id, text_id
 from support import EXAMPLES, SHARED
 
 TITLES = ["Kettles That Boil When Watched", "Counting Imaginary Sheep at Scale", "Why Do Socks Vanish?"]

@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paperdigest.errors import DigestError
-from paperdigest.identity import own_id, text_id
 from paperdigest.readers import read_dump, read_mail
+from paperdigest.readers.identity import own_id, text_id
 from paperdigest.readers.mail import bodies, links
 from support import SHARED, corpus, files_of, git
 

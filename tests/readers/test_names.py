@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from exports import TEXT, TITLE
-from paperdigest import citations
 from paperdigest.fetch.source import as_dump
 from paperdigest.model import Record
 from paperdigest.readers import names, read_dump
+from paperdigest.render import citations
 
 BIBTEX = "{Harbour Tea Board} and Ruiz Peña, Inés and D'Arcy, Jr., Tom and others"
 SHOWN = ["Harbour Tea Board", "Inés Ruiz Peña", "Tom D'Arcy Jr."]

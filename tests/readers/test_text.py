@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paperdigest.identity import text_id
 from paperdigest.readers import read_dump
+from paperdigest.readers.identity import text_id
 from support import EXAMPLES
 
 A, B, C = THREE = EXAMPLES[2:4] + EXAMPLES[13:14]

@@ -7,7 +7,7 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
-from paperdigest.analysis import pointing
+from paperdigest.analysis import anaphora
 from paperdigest.analysis.language.text import read_plain
 from support import EXAMPLES, SHARED, Digest, broken_links
 
@@ -138,7 +138,7 @@ def test_an_ordinary_day_of_mixed_fields_has_stories(digest):
 )
 def test_a_pointer_counts_only_where_its_own_sentence_lacks_what_it_means(sentence, points_back):
     text = read_plain(f"Makers of kettles face two constraints on walls. {sentence}")
-    assert pointing.points_back(text, text.sentences[1]) == points_back
+    assert anaphora.points_back(text, text.sentences[1]) == points_back
 
 
 def test_a_summary_loses_the_word_that_tied_it_to_the_last_sentence(digest):

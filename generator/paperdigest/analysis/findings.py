@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from paperdigest.analysis import pointing
+from paperdigest.analysis import anaphora
 from paperdigest.analysis.language.text import LINK, Text
 from paperdigest.model import Span
 
@@ -91,7 +91,7 @@ def result(text: Text, statements: list[Span], summary: Span) -> Span | None:
 
 
 def _flaws(text: Text, first: int, end: int) -> float:
-    return (end - first > 70) + (0.75 if pointing.points_back(text, (first, end)) else 0)
+    return (end - first > 70) + (0.75 if anaphora.points_back(text, (first, end)) else 0)
 
 
 def conclusion(text: Text) -> Span | None:

@@ -2,7 +2,7 @@
 
 import re
 
-from paperdigest.analysis import artifacts, findings, genre, pointing, summary
+from paperdigest.analysis import anaphora, artifacts, findings, genre, summary
 from paperdigest.analysis.headline import rules
 from paperdigest.analysis.language import encoder, grammar
 from paperdigest.analysis.language.phrases import definitions, key_of, keys_within
@@ -65,7 +65,7 @@ def analyse(record: Record, topics: Topics, written_headline: str = "") -> tuple
     return prose, Analysis(
         title=title,
         name=name,
-        summary=abstract.span(*pointing.past_connective(abstract, pointing.with_what_it_points_at(abstract, main))),
+        summary=abstract.span(*anaphora.past_connective(abstract, anaphora.with_what_it_points_at(abstract, main))),
         result=abstract.span(*result) if result else None,
         topic=fitting[0]
         if fitting

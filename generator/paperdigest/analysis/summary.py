@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paperdigest.analysis import findings, models, pointing
+from paperdigest.analysis import anaphora, findings, models
 from paperdigest.analysis.headline.names import OFFERS
 from paperdigest.analysis.language import grammar
 from paperdigest.analysis.language.encoder import Encoding
@@ -44,7 +44,7 @@ def choices(text: Text) -> list[Span]:
         elif text.at(first + 1) == ":" and end - first > 4 and text.lower[first] in _HEADINGS:
             first += 2
         else:
-            first = pointing.past_opening_pointer(text, (first, end))
+            first = anaphora.past_opening_pointer(text, (first, end))
         found.append((first, end))
     return found
 
@@ -114,7 +114,7 @@ def ranked(text: Text, encoding: Encoding, statements: list[Span]) -> list[Sente
         scores = features(text, spans, encoding, statements) @ models.arrays("summary")["weights"]
     scores -= [LINK in "".join(text.words[first:end]) or end - first < 6 for first, end in spans]
     likeliest = int(scores.argmax())
-    leans = [pointing.points_back(text, span) or pointing.is_afterthought(text, span) for span in spans]
+    leans = [anaphora.points_back(text, span) or anaphora.is_afterthought(text, span) for span in spans]
     scores -= _COST_OF_POINTING * np.array(leans)
     best = int(scores.argmax())
     first_own = min([likeliest, *(text.sentence_of[verb] for _, verb in statements[:1])])

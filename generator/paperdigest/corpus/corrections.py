@@ -9,7 +9,7 @@ from typing import Any
 from paperdigest.errors import located
 from paperdigest.model import Paper
 from paperdigest.readers import dates, names, values
-from paperdigest.yamlfile import Value
+from paperdigest.store.yamlfile import Value
 
 MAX_CHARACTERS = 20_000  # of one value
 _EXAMPLE = "`2403.05440:` and under it, indented, `title: A better title`"

@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
-from paperdigest import identity
 from paperdigest.model import UNSPACED, Record
+from paperdigest.readers import identity
 
 SKETCH_SIZE, MIN_SHARED = 16, 3
 MAX_HOLDERS = 20  # of one hash; past that it is a stock phrase

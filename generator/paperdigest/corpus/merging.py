@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
-from paperdigest import identity
 from paperdigest.corpus import likeness
 from paperdigest.corpus.likeness import Fingerprint, NearPair
 from paperdigest.model import Paper, Record, Source
+from paperdigest.readers import identity
 
 Pairs = Iterable[tuple[str, str]]
 

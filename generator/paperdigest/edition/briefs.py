@@ -9,7 +9,8 @@ from paperdigest.analysis.tagging import synonyms
 from paperdigest.digest import Brief, Claim
 from paperdigest.markup import as_markdown
 from paperdigest.model import Entry
-from paperdigest.render import card, matching, tokens
+from paperdigest.render import card
+from paperdigest.search import matching, tokens
 from paperdigest.store.stamps import stamp
 
 AUTHORS, PROBLEMS = 5, 3

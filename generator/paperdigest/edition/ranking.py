@@ -7,7 +7,7 @@ from threadpoolctl import threadpool_limits
 
 from paperdigest.analysis import models
 from paperdigest.analysis.language import grammar
-from paperdigest.analysis.similarity import interests, related, wordings
+from paperdigest.analysis.similarity import interest_phrases, interests, related
 from paperdigest.analysis.similarity.related import Chunk
 from paperdigest.model import Interest, as_words
 from paperdigest.stages import Analyst, Job, Shelf
@@ -32,7 +32,7 @@ def wanted(shelf: Shelf, phrases: Sequence[str], analyst: Analyst) -> Wanted:
             # A derived headline could give away an abstract that the publisher never meant to publish.
             titles = [each.title if record.title else "" for record, each in zip(records, analyses, strict=True)]
             files.append(Examples(_name(dump.name), related.chunk_of(analyses), titles))
-    return Wanted(files, {phrase: wordings.of_phrase(phrase, analyst.topics) for phrase in phrases})
+    return Wanted(files, {phrase: interest_phrases.of_phrase(phrase, analyst.topics) for phrase in phrases})
 
 
 def rank(pool: Chunk, first_new: int, wanted: Wanted) -> list[Interest | None]:
@@ -42,7 +42,7 @@ def rank(pool: Chunk, first_new: int, wanted: Wanted) -> list[Interest | None]:
         end = min(start + related.CHUNK, len(pool.terms))
         with threadpool_limits(1):
             rivals = [
-                [Interest(score, phrase, "") for score in wordings.closeness(pool.part(start, end), each)]
+                [Interest(score, phrase, "") for score in interest_phrases.closeness(pool.part(start, end), each)]
                 for phrase, each in wanted.phrases.items()
             ]
             if wanted.files:

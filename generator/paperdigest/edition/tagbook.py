@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from paperdigest.analysis.language.phrases import key_of
 from paperdigest.analysis.tagging import subjects, synonyms
+from paperdigest.catalogue import addresses
 from paperdigest.digest import Chip, Tags
 from paperdigest.model import Analysis, Entry, Tag
-from paperdigest.render import addresses
 
 MIN_PAPERS = 2
 

@@ -7,12 +7,12 @@ from collections import defaultdict
 from paperdigest.errors import DigestError
 from paperdigest.fetch import arxiv, feeds, huggingface
 from paperdigest.fetch.client import Client
-from paperdigest.fetch.source import Past, Source, as_dump
-from paperdigest.identity import own_id
+from paperdigest.fetch.source import FetchedBefore, PaperService, as_dump
 from paperdigest.inputs import files
 from paperdigest.model import Notice, Record
-from paperdigest.progress import counted, say
 from paperdigest.readers import checked, read_dump
+from paperdigest.readers.identity import own_id
+from paperdigest.runtime.progress import counted, say
 from paperdigest.settings import Project
 from paperdigest.store.locks import lock_folder
 from paperdigest.store.saving import save
@@ -48,7 +48,7 @@ def fetch_all(project: Project) -> None:
     )
 
 
-def _save_new(source: Source, project: Project, added: list[int]) -> None:
+def _save_new(source: PaperService, project: Project, added: list[int]) -> None:
     """What arrived before a failure is saved too. `added` gets the size of each new dump."""
     past = _past(source, project)
     known = set(map(own_id, past.family))
@@ -68,11 +68,11 @@ def _save_new(source: Source, project: Project, added: list[int]) -> None:
             added.append(len(records))
 
 
-def _past(source: Source, project: Project) -> Past:
+def _past(source: PaperService, project: Project) -> FetchedBefore:
     paths = sorted(project.dumps.rglob(f"????-??-??-{source.family}*.jsonl"))
     records = {path: read_dump(path.name, files.read(path)).records for path in paths}
     own_name = re.compile(rf"(\d{{4}}-\d\d-\d\d)-{re.escape(source.name)}(-\d{{1,3}})?\.jsonl")
     days = {path: datetime.date.fromisoformat(match[1]) for path in paths if (match := own_name.fullmatch(path.name))}
-    return Past(
+    return FetchedBefore(
         sorted(days.values()), *([record for path in some for record in records[path]] for some in (days, paths))
     )

@@ -9,10 +9,18 @@ from functools import partial
 from paperdigest.errors import DigestError
 from paperdigest.fetch import categories
 from paperdigest.fetch.client import Client, TryAgain
-from paperdigest.fetch.source import Batches, Items, Past, Source, short_hash, warn_of_silence, within_reach
+from paperdigest.fetch.source import (
+    Batches,
+    FetchedBefore,
+    Items,
+    PaperService,
+    short_hash,
+    warn_of_silence,
+    within_reach,
+)
 from paperdigest.model import Notice
-from paperdigest.progress import say
 from paperdigest.readers import feed
+from paperdigest.runtime.progress import say
 from paperdigest.settings import Fetch
 
 PAGE_SIZE = 500  # the API allows 2,000
@@ -70,11 +78,11 @@ class Search:
         )
 
 
-def sources(settings: Fetch, client: Client, today: datetime.date) -> Iterator[Source]:
+def sources(settings: Fetch, client: Client, today: datetime.date) -> Iterator[PaperService]:
     if wanted := list(map(categories.spelled, settings.arxiv_categories)):
         # An archive such as `cs` or `astro-ph` stands for all of its categories.
         query = " OR ".join(f"cat:{each}" if "." in each or "*" in each else f"cat:{each}*" for each in wanted)
-        yield Source(
+        yield PaperService(
             f"arXiv {', '.join(wanted)}",
             "arxiv",
             "arxiv",
@@ -82,10 +90,10 @@ def sources(settings: Fetch, client: Client, today: datetime.date) -> Iterator[S
         )
     for query in settings.arxiv_queries:
         fetch = partial(_fetch, Search(query, settings, client), [], today)
-        yield Source(f"the arXiv query {query}", f"arxiv-query-{short_hash(query)}", "arxiv", fetch)
+        yield PaperService(f"the arXiv query {query}", f"arxiv-query-{short_hash(query)}", "arxiv", fetch)
 
 
-def _fetch(search: Search, wanted: list[str], today: datetime.date, past: Past) -> Batches:
+def _fetch(search: Search, wanted: list[str], today: datetime.date, past: FetchedBefore) -> Batches:
     # A paper shows up days after it was submitted, so each fetch goes back over the last one's final days.
     overlap, reach = (
         search.settings.overlap_days * _DAY,

@@ -14,12 +14,12 @@ import tenacity
 import urllib3
 from bs4.dammit import EncodingDetector
 
-from paperdigest.decoding import decode
 from paperdigest.errors import DigestError
-from paperdigest.progress import say
 from paperdigest.readers import limits, values
-from paperdigest.resources import DISTRIBUTION
+from paperdigest.runtime.progress import say
 from paperdigest.settings import Fetch
+from paperdigest.store.decoding import decode
+from paperdigest.store.resources import DISTRIBUTION
 
 Parsed = TypeVar("Parsed")
 Query = Mapping[str, str | int]

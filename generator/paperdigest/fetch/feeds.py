@@ -7,24 +7,24 @@ from functools import partial
 from urllib.parse import urljoin
 
 from paperdigest.fetch.client import Client, Reply
-from paperdigest.fetch.source import Batches, Items, Past, Source, short_hash, warn_of_silence
-from paperdigest.identity import own_id
+from paperdigest.fetch.source import Batches, FetchedBefore, Items, PaperService, short_hash, warn_of_silence
 from paperdigest.model import Record
 from paperdigest.readers import feed
+from paperdigest.readers.identity import own_id
 from paperdigest.settings import Fetch
 
 MAX_PAGES = 5  # a paged feed may lead on through its whole archive
 QUIET_DAYS = {True: 7, False: 100}  # for one of arXiv's, and for a journal that may be a quarterly
 
 
-def sources(settings: Fetch, client: Client, today: datetime.date) -> Iterator[Source]:
+def sources(settings: Fetch, client: Client, today: datetime.date) -> Iterator[PaperService]:
     for url in settings.feeds:
         host = "-".join(re.findall(r"[a-z]+", url.lower().partition("//")[2].partition("/")[0].rpartition("@")[2]))
         name = "-".join(filter(None, ["feed", host[:40], short_hash(url)]))
-        yield Source(f"the feed {url}", name, "feed", partial(_fetch, url, client, today))
+        yield PaperService(f"the feed {url}", name, "feed", partial(_fetch, url, client, today))
 
 
-def _fetch(url: str, client: Client, today: datetime.date, past: Past) -> Batches:
+def _fetch(url: str, client: Client, today: datetime.date, past: FetchedBefore) -> Batches:
     found: set[str] = set()
     asked: list[str] = []
     while url not in asked and len(asked) < MAX_PAGES:

@@ -7,7 +7,7 @@ from functools import partial
 
 from paperdigest.errors import DigestError
 from paperdigest.fetch.client import Client, Refused
-from paperdigest.fetch.source import Batches, Items, Past, Source, warn_of_silence, within_reach
+from paperdigest.fetch.source import Batches, FetchedBefore, Items, PaperService, warn_of_silence, within_reach
 from paperdigest.model import Record
 from paperdigest.readers import json_records
 from paperdigest.settings import Fetch
@@ -16,14 +16,14 @@ MAX_PAGES = 100
 QUIET_DAYS = 5  # it has no list at weekends
 
 
-def sources(settings: Fetch, client: Client, today: datetime.date) -> Iterator[Source]:
+def sources(settings: Fetch, client: Client, today: datetime.date) -> Iterator[PaperService]:
     if settings.huggingface:
-        yield Source(
+        yield PaperService(
             "Hugging Face daily papers", "huggingface", "huggingface", partial(_fetch, settings, client, today)
         )
 
 
-def _fetch(settings: Fetch, client: Client, today: datetime.date, past: Past) -> Batches:
+def _fetch(settings: Fetch, client: Client, today: datetime.date, past: FetchedBefore) -> Batches:
     days = past.days
     # A list grows during its day and a little after, so the last ones are asked for again.
     since = (

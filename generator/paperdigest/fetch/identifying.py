@@ -3,17 +3,17 @@
 import datetime
 from collections.abc import Iterator, Sequence
 
-from paperdigest import identity, inputs, pipeline, yamlfile
+from paperdigest import inputs, pipeline
 from paperdigest.corpus import likeness, merging
 from paperdigest.errors import DigestError
 from paperdigest.fetch.client import OPENALEX_KEY, Client, Refused
 from paperdigest.fetch.finders import FINDERS, Finder
 from paperdigest.fetch.source import as_dump
 from paperdigest.model import Paper, Record
-from paperdigest.progress import counted, say, stage
-from paperdigest.readers import checked
+from paperdigest.readers import checked, identity
+from paperdigest.runtime.progress import counted, say, stage
 from paperdigest.settings import Project
-from paperdigest.store import saving
+from paperdigest.store import saving, yamlfile
 from paperdigest.store.cache import Cache
 from paperdigest.store.locks import lock_folder
 from paperdigest.store.misses import Misses

@@ -6,15 +6,15 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from paperdigest import export
 from paperdigest.model import Notice, Record
-from paperdigest.progress import say
+from paperdigest.render import export
+from paperdigest.runtime.progress import say
 
 Items = list[Record | Notice]
 Batches = Iterator[tuple[datetime.date, Items]]
 
 
-class Past(NamedTuple):
+class FetchedBefore(NamedTuple):
     """A source's dumps are its only memory."""
 
     days: list[datetime.date]  # of its own dumps
@@ -22,11 +22,11 @@ class Past(NamedTuple):
     family: list[Record]
 
 
-class Source(NamedTuple):
+class PaperService(NamedTuple):
     label: str
     name: str  # in its dumps' names, after the date
     family: str  # the start of the names of all sources whose papers it must not repeat
-    fetch: Callable[[Past], Batches]
+    fetch: Callable[[FetchedBefore], Batches]
 
 
 def short_hash(text: str) -> str:

@@ -8,15 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from paperdigest import resources, yamlfile
 from paperdigest.corpus import dates
-from paperdigest.decoding import decode
 from paperdigest.inputs import files, git
 from paperdigest.model import WrittenCard
 from paperdigest.settings import Project
-from paperdigest.store import saving, written
+from paperdigest.store import resources, saving, written, yamlfile
+from paperdigest.store.decoding import decode
 from paperdigest.store.stamps import stamp
-from paperdigest.yamlfile import Value
+from paperdigest.store.yamlfile import Value
 
 MAX_INTRODUCTION_BYTES = 50_000
 _DRAFT = re.compile(r"^_|(?<![a-z])draft(?![a-z])", re.IGNORECASE)

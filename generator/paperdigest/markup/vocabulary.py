@@ -4,7 +4,7 @@ import gzip
 import json
 from functools import cache
 
-from paperdigest import resources
+from paperdigest.store import resources
 
 # The shipped grammar holds only the open classes of words.
 _FUNCTION_WORDS = frozenset(

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from paperdigest import inputs, pipeline, report
+from paperdigest import inputs, pipeline
 from paperdigest.corpus import dates
 from paperdigest.errors import DigestError
 from paperdigest.inputs import DumpFile, files
 from paperdigest.model import Dump, Paper
-from paperdigest.progress import counted, say
-from paperdigest.publisher import mailed
+from paperdigest.publisher import mailed, report
 from paperdigest.readers import read_dump, read_mail
 from paperdigest.readers.mail.reading import Findings
 from paperdigest.register import Register
+from paperdigest.runtime.progress import counted, say
 from paperdigest.settings import Project
 from paperdigest.store import ledger as ledgers
 from paperdigest.store.cache import Cache

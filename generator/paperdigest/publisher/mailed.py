@@ -5,11 +5,12 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from paperdigest import export, report
-from paperdigest.identity import own_id
 from paperdigest.model import Record
-from paperdigest.progress import counted, say
+from paperdigest.publisher import report
+from paperdigest.readers.identity import own_id
 from paperdigest.readers.mail.reading import Findings
+from paperdigest.render import export
+from paperdigest.runtime.progress import counted, say
 from paperdigest.store.ledger import Ledger, PaperLine
 
 NAME = "mail.json"  # a mail's own name is often its subject

@@ -8,12 +8,11 @@ import uuid
 from importlib import metadata
 from pathlib import Path
 
-from paperdigest import resources
 from paperdigest.errors import DigestError
-from paperdigest.progress import say
 from paperdigest.publisher import wheel
-from paperdigest.resources import DISTRIBUTION
-from paperdigest.store import ledger
+from paperdigest.runtime.progress import say
+from paperdigest.store import ledger, resources
+from paperdigest.store.resources import DISTRIBUTION
 
 
 def write(folder: Path) -> None:

@@ -7,8 +7,8 @@ import tempfile
 from importlib import metadata
 from pathlib import Path
 
-from paperdigest import resources
 from paperdigest.errors import DigestError
+from paperdigest.store import resources
 
 
 def write(folder: Path) -> Path:

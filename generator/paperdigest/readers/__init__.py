@@ -2,7 +2,6 @@
 
 import datetime
 
-from paperdigest.decoding import decode, decode_naming
 from paperdigest.errors import DigestError
 from paperdigest.model import Dump, Notice, Record
 from paperdigest.readers import container, contents, scholar_alert, workbook
@@ -10,6 +9,7 @@ from paperdigest.readers.contents import checked
 from paperdigest.readers.formats import Item
 from paperdigest.readers.mail import mime, reading
 from paperdigest.readers.mail.reading import Findings
+from paperdigest.store.decoding import decode, decode_naming
 
 __all__ = ["PRIVATE_FORMATS", "checked", "read_dump", "read_mail"]
 

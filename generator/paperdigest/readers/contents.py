@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from paperdigest.errors import DigestError
-from paperdigest.identity import own_id
 from paperdigest.model import Record
 from paperdigest.readers import dates, limits, tagged, text, unknown_layout
 from paperdigest.readers.formats import TEXT, Item, format_of
+from paperdigest.readers.identity import own_id
 
 _OPENING = 50  # letters by which an abstract is known in another reading of its file
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from paperdigest.identity import own_id, text_id
 from paperdigest.markup.prose import plain
 from paperdigest.model import Notice, Record
 from paperdigest.readers import boilerplate, dates, former, labels, limits, names, publisher_markup, residue, values
+from paperdigest.readers.identity import own_id, text_id
 
 # For each field, its names from the most to the least trusted.
 NAMES = {

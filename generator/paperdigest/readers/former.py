@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from paperdigest.identity import own_id
 from paperdigest.model import Notice, Record
 from paperdigest.readers import publisher_markup, values
+from paperdigest.readers.identity import own_id
 
 _ABSTRACTS = (
     "abstract abstractnote abstracttext abstracts paperabstract abs ab notesabstract summary description contenttext "

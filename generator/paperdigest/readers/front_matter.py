@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import yaml
 
-from paperdigest import yamlfile
 from paperdigest.errors import DigestError
 from paperdigest.markup import links
 from paperdigest.model import Notice
 from paperdigest.readers import fields, labels, markdown_labels, values
 from paperdigest.readers.markdown_inline import bare, tidied
 from paperdigest.readers.text_pieces import size
+from paperdigest.store import yamlfile
 
 _BLOCK = re.compile(
     r"\s*^(?P<fence>---|\+\+\+)[ \t]*\n(?P<data>(?:[ \t]*(?:#.*)?\n)*+(?P<key>[\w\"' -]{1,40}[:=])(?s:.*?))"

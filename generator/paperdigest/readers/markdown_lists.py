@@ -14,7 +14,7 @@ from paperdigest.readers import text as plain_text
 from paperdigest.readers.markdown_blocks import BOLD, CALLOUT, ITEM, MAX_TITLE_WORDS, SUMMARY, TEXT, Document, Line
 from paperdigest.readers.markdown_inline import Text, tidied
 from paperdigest.readers.markdown_labels import NOTES, TRANSLATION, UNKNOWN, Label
-from paperdigest.readers.markdown_paper import BEYOND, SECTION, Entry, addresses_reader, is_latin, is_personal
+from paperdigest.readers.markdown_paper import BEYOND, SECTION, PossiblePaper, addresses_reader, is_latin, is_personal
 from paperdigest.readers.markdown_titles import MIN_TITLE_WORDS
 from paperdigest.readers.text_pieces import size
 
@@ -24,7 +24,7 @@ _FENCE_OR_TABLE_RULE = re.compile(r"^[ \t]*+(?:```|~~~|\|? ?:?-++:? ?\|)", re.MU
 _MIN_STRAY_WORDS = 2 * labels.MIN_PROSE_WORDS
 
 Unit = list[Line]
-Reading = list[tuple[Unit, Entry | None]]
+Reading = list[tuple[Unit, PossiblePaper | None]]
 
 
 def recognises(text: str) -> bool:
@@ -82,7 +82,7 @@ def _items(text: str, stated: dict[str, object] | None) -> list[Record | Notice]
     document = markdown_blocks.parse(text)
     lines = _with_repeated_labels(document.lines)
     rows = [row for table in document.tables for row in markdown_tables.entries(table)]
-    listed = [row for row in rows if isinstance(row, Entry)]
+    listed = [row for row in rows if isinstance(row, PossiblePaper)]
     readings = [_at_rank(lines, rank) for rank in _ranks(lines)] + [[(lines, None)]]
     titles = [line for line in lines if line.label.field == "title"]
     has_properties = titles == lines[:1] and bool(titles) and "::" in titles[0].text.prose  # an outliner's front matter
@@ -156,7 +156,7 @@ def _as_one_note(lines: list[Line], stated: dict[str, object], has_rows: bool) -
     return [(lines, entry if is_paper else None)]
 
 
-def _is_paper(entry: Entry) -> bool:
+def _is_paper(entry: PossiblePaper) -> bool:
     if entry.holds_several or size(entry.title) > MAX_TITLE_WORDS:
         return False
     if entry.title and plain_text.is_list_heading(entry.title):
@@ -200,7 +200,7 @@ def _only_sure(reading: Reading) -> Reading:
     return [(unit, entry if entry and entry.is_sure and entry.abstract else None) for unit, entry in reading]
 
 
-def _without_asides(reading: Reading, rows: list[Entry]) -> Reading:
+def _without_asides(reading: Reading, rows: list[PossiblePaper]) -> Reading:
     """A preamble or a closing word may have a paper's rank, but it lacks the links and labels of the others."""
     entries = [entry for _, entry in reading if entry] + rows
     detailed = [entry for entry in entries if entry.has_details]
@@ -210,7 +210,7 @@ def _without_asides(reading: Reading, rows: list[Entry]) -> Reading:
     lines = [entry.line for entry in detailed or entries]
     first, last = min(lines, default=0), max(lines, default=0)
 
-    def is_aside(entry: Entry) -> bool:
+    def is_aside(entry: PossiblePaper) -> bool:
         if entry.has_details or len(entries) == 1 or first < entry.line < last:
             return False
         is_unlike = all_are_labelled or not usual_size or size(entry.abstract) < 0.6 * usual_size
@@ -219,7 +219,7 @@ def _without_asides(reading: Reading, rows: list[Entry]) -> Reading:
     return [(unit, None if entry and is_aside(entry) else entry) for unit, entry in reading]
 
 
-def _holds_the_prose(entries: list[Entry], outside: list[Line]) -> bool:
+def _holds_the_prose(entries: list[PossiblePaper], outside: list[Line]) -> bool:
     sizes = [size(entry.abstract) for entry in entries if entry.abstract]
     least = max(_MIN_STRAY_WORDS, 0.6 * median(sizes)) if sizes else plain_text.FULL_WORDS
     lost = [line for entry in entries for line in entry.left_out.get(BEYOND, [])]
@@ -229,7 +229,7 @@ def _holds_the_prose(entries: list[Entry], outside: list[Line]) -> bool:
     return (bool(sizes) or len(entries) > 2) and strays <= max(len(sizes) // 2, 2 if is_list else 0)
 
 
-def _left_out(entries: list[Entry]) -> Iterator[Notice]:
+def _left_out(entries: list[PossiblePaper]) -> Iterator[Notice]:
     """Never quoted, since a receipt is published and notes are private."""
     for entry in entries:
         if beyond := entry.left_out.get(BEYOND):

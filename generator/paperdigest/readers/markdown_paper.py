@@ -5,9 +5,9 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from paperdigest.identity import own_id, text_id
 from paperdigest.model import Notice, Record
 from paperdigest.readers import fields, labels, markdown_titles, values
+from paperdigest.readers.identity import own_id, text_id
 from paperdigest.readers.markdown_blocks import BOLD, CALLOUT, RULE, Line
 from paperdigest.readers.markdown_labels import DETAILS, NOTES, PART, TRANSLATION, UNKNOWN, Label, label_of
 from paperdigest.readers.text_pieces import size
@@ -23,7 +23,7 @@ _FIRST_PERSON = re.compile(r"(?:^|[.,!?] |\b(?:that|and|but) )I(?:['’]| [a-z])
 
 
 @dataclass
-class Entry:
+class PossiblePaper:
     """What may be a paper."""
 
     line: int
@@ -64,7 +64,7 @@ def is_latin(text: str) -> bool:
     return 3 * sum(sign > "\u036f" for sign in letters) <= len(letters)
 
 
-def entry(head: Line, lines: list[Line], stated: dict[str, object] | None = None) -> Entry:
+def entry(head: Line, lines: list[Line], stated: dict[str, object] | None = None) -> PossiblePaper:
     """`stated` are the fields of the front matter."""
     stated = stated or {}
     title, rest = markdown_titles.split_from_abstract(head.label.rest if head.label.field == "title" else head.text)
@@ -84,7 +84,7 @@ def entry(head: Line, lines: list[Line], stated: dict[str, object] | None = None
         stated.keys() & {"url", "venue"}
     )
     kept = set() if "abstract" in stated else set(map(id, abstract))
-    return Entry(
+    return PossiblePaper(
         head.number,
         named | stated,
         is_labelled,
@@ -96,7 +96,7 @@ def entry(head: Line, lines: list[Line], stated: dict[str, object] | None = None
     )
 
 
-def record(found: Entry) -> Record | Notice:
+def record(found: PossiblePaper) -> Record | Notice:
     made = fields.record(found.named, found.line, has_markup=False)
     return replace(made, former_ids=_former_ids(made, found.typed)) if isinstance(made, Record) else made
 

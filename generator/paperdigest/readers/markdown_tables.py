@@ -7,10 +7,10 @@ from paperdigest.readers import fields, markdown_paper
 from paperdigest.readers.markdown_blocks import TEXT, Cell, Line, Table
 from paperdigest.readers.markdown_inline import Text
 from paperdigest.readers.markdown_labels import PART, TRANSLATION, UNKNOWN, Label, field_named
-from paperdigest.readers.markdown_paper import Entry
+from paperdigest.readers.markdown_paper import PossiblePaper
 
 
-def entries(table: Table) -> Iterator[Entry | Notice]:
+def entries(table: Table) -> Iterator[PossiblePaper | Notice]:
     columns = list(map(_column, table.names))
     title_at = next((columns.index(field) for field in ("title", "url") if field in columns), None)
     if table.rows and title_at is None and not {"abstract", TRANSLATION} & set(columns):

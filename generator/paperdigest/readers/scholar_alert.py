@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from bs4 import BeautifulSoup
 
-from paperdigest.decoding import decode
-from paperdigest.identity import own_id
 from paperdigest.model import Notice, Record
 from paperdigest.readers import fields, labels
+from paperdigest.readers.identity import own_id
 from paperdigest.readers.mail import earlier, html_text, links
+from paperdigest.store.decoding import decode
 
 
 def recognises(text: str) -> bool:

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from paperdigest.identity import own_id, text_id
 from paperdigest.model import Notice, Record
 from paperdigest.readers import fields, text_links, values
+from paperdigest.readers.identity import own_id, text_id
 from paperdigest.readers.labels import by_kind
 from paperdigest.readers.text_pieces import ANNOUNCED, Piece, pieces, size
 

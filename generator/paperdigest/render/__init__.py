@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from paperdigest.catalogue import addresses
 from paperdigest.render import (
-    addresses,
     feeds,
     issues,
     lookup,

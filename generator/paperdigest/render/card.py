@@ -11,14 +11,15 @@ from urllib.parse import quote, quote_plus
 
 from markupsafe import Markup, escape
 
-from paperdigest import citations
 from paperdigest.analysis.language.phrases import key_of
 from paperdigest.analysis.similarity import related
+from paperdigest.catalogue import addresses
 from paperdigest.digest import Chip, Claim, Shown
 from paperdigest.markup import as_markdown, quoting, safe
 from paperdigest.model import Entry, Record, Span, capitalised
-from paperdigest.render import addresses, tokens
+from paperdigest.render import citations
 from paperdigest.render.picks import BY_EDITOR
+from paperdigest.search import tokens
 
 MAX_LISTED = 20  # authors, keywords or sources on one page
 _FIELDS = ("natural language processing", "computer vision")  # which a card's section says already

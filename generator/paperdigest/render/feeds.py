@@ -4,8 +4,8 @@ import re
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
 
+from paperdigest.catalogue import addresses
 from paperdigest.digest import Chip
-from paperdigest.render import addresses
 from paperdigest.render.card import Card
 from paperdigest.render.page import Page
 from paperdigest.render.queries import Query

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from paperdigest.catalogue import addresses
 from paperdigest.digest import OTHER
-from paperdigest.render import addresses
 from paperdigest.render.card import Card, IssueName
 from paperdigest.render.map import Map
 from paperdigest.render.page import ListPage, Page, in_order, newest_first, sample

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from paperdigest.render import addresses, search_index
+from paperdigest.catalogue import addresses
+from paperdigest.render import search_index
 from paperdigest.render.page import Page
 from paperdigest.render.views import Site
 

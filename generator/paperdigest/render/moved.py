@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from paperdigest.analysis.language.phrases import key_of
 from paperdigest.analysis.tagging import synonyms
+from paperdigest.catalogue import addresses
 from paperdigest.digest import Chip
-from paperdigest.render import addresses, feeds
+from paperdigest.render import feeds
 from paperdigest.render.card import Card
 from paperdigest.render.page import Page
 from paperdigest.render.queries import Query

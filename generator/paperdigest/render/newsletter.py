@@ -6,9 +6,10 @@ from html import escape
 from itertools import accumulate
 from typing import NamedTuple
 
+from paperdigest.catalogue import addresses
 from paperdigest.digest import OTHER
 from paperdigest.errors import DigestError
-from paperdigest.render import addresses, weeks
+from paperdigest.render import weeks
 from paperdigest.render.card import Card
 from paperdigest.render.issues import with_links_from
 from paperdigest.render.views import Issue, Site, Told

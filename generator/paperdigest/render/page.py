@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from paperdigest.render import addresses
+from paperdigest.catalogue import addresses
 from paperdigest.render.card import Card
 
 Item = TypeVar("Item")

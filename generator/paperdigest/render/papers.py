@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from paperdigest.analysis.similarity.related import MAX_RELATED
+from paperdigest.catalogue import addresses
 from paperdigest.model import HIDDEN
-from paperdigest.render import addresses
 from paperdigest.render.card import Card
 from paperdigest.render.page import Page
 from paperdigest.render.views import Site

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from paperdigest.catalogue import addresses
 from paperdigest.digest import Chip
-from paperdigest.render import addresses
 from paperdigest.render.card import Card
 from paperdigest.render.page import Page, newest_first
 from paperdigest.render.tags import PAPERS_A_PAGE

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from paperdigest.render import addresses
+from paperdigest.catalogue import addresses
 from paperdigest.render.page import Page, cut, in_order, newest_first
 from paperdigest.render.views import Site
 

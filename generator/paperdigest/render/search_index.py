@@ -24,9 +24,9 @@ from bs4 import BeautifulSoup
 
 from paperdigest.analysis import models
 from paperdigest.analysis.language.text import FUNCTION_WORDS
-from paperdigest.render import tokens
 from paperdigest.render.card import Card
 from paperdigest.render.page import cut
+from paperdigest.search import tokens
 from paperdigest.store.stamps import stamp
 
 # A search loads a file for each word from each part, so parts are few. The newer are smaller, so that a day is quick.

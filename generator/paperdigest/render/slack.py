@@ -8,10 +8,10 @@ import markdown
 from bs4 import BeautifulSoup, Comment, Tag
 from bs4.element import PageElement
 
-from paperdigest.progress import counted
-from paperdigest.render import addresses
+from paperdigest.catalogue import addresses
 from paperdigest.render.card import Card
 from paperdigest.render.newsletter import Letter
+from paperdigest.runtime.progress import counted
 
 # Slack allows 50 blocks and 3,000 characters in one, and refuses a message of about 13,000 in all.
 MAX_BLOCKS, MAX_TEXT, MAX_HEADER, MAX_MESSAGE = 50, 3000, 150, 11_900

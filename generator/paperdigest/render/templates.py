@@ -14,13 +14,14 @@ from bs4 import BeautifulSoup
 from jinja2.runtime import Context
 from markupsafe import Markup
 
-from paperdigest import resources
+from paperdigest.catalogue import addresses
 from paperdigest.digest import Chip, Claim
 from paperdigest.errors import DigestError
 from paperdigest.markup import as_markdown
-from paperdigest.progress import counted
-from paperdigest.render import addresses, card, feeds, fences, issues, views
+from paperdigest.render import card, feeds, fences, issues, views
 from paperdigest.render.page import Page
+from paperdigest.runtime.progress import counted
+from paperdigest.store import resources
 
 _NOT_FOR_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NOT_FOR_YAML = re.compile(r"[\x7f-\x9f\u2028\u2029\ufffe\uffff]")

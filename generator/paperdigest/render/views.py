@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from paperdigest.analysis.language.phrases import key_of
 from paperdigest.analysis.tagging import synonyms
+from paperdigest.catalogue import addresses
 from paperdigest.digest import Chip, Digest, Story
 from paperdigest.model import Dump, WrittenCard, as_words
-from paperdigest.render import addresses
 from paperdigest.render.card import Card, IssueName
 from paperdigest.render.picks import LEADING_STORIES, MIN_PAPERS
 from paperdigest.settings import Settings

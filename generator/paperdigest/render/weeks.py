@@ -8,9 +8,10 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from paperdigest.analysis.language.phrases import key_of
+from paperdigest.catalogue import addresses
 from paperdigest.digest import Chip
 from paperdigest.model import WrittenCard
-from paperdigest.render import addresses, picks
+from paperdigest.render import picks
 from paperdigest.render.card import Card, IssueName
 from paperdigest.render.page import Page, sample
 from paperdigest.render.views import Issue, Site, Told, long_date

@@ -12,11 +12,12 @@ from urllib.parse import urlsplit
 
 from mkdocs.config.defaults import MkDocsConfig
 
-from paperdigest import inputs, report
+from paperdigest import inputs
 from paperdigest.errors import DigestError
 from paperdigest.inputs import Inputs
-from paperdigest.progress import say, stage
-from paperdigest.report import Report
+from paperdigest.publisher import report
+from paperdigest.publisher.report import Report
+from paperdigest.runtime.progress import say, stage
 from paperdigest.settings import Project
 from paperdigest.site import portable, sources
 from paperdigest.site.sources import Sources
@@ -29,7 +30,7 @@ from paperdigest.store.stamps import stamp
 WARN_AT_SHARE_OF_LIMIT = 0.8
 
 
-class Job(NamedTuple):
+class EngineJob(NamedTuple):
     """What an engine is given. It renders `docs` into the staging folder of `site`."""
 
     project: Project
@@ -41,7 +42,7 @@ class Job(NamedTuple):
 @contextmanager
 def building(
     project: Project, dumps: Sequence[Path], config: MkDocsConfig, engine: str, may_skip: bool = True
-) -> Iterator[Job | None]:
+) -> Iterator[EngineJob | None]:
     """The engine works inside the `with`. It gets no job if the site is already what it would make."""
     started = time.monotonic()
     site_dir = _checked_site_dir(config, project, dumps)
@@ -59,7 +60,7 @@ def building(
         else:
             told, docs_stamp = _write_docs(project, found, own, docs, config)
             site.begin()
-            yield Job(project, own, docs, site)
+            yield EngineJob(project, own, docs, site)
             with stage("Publishing"):
                 # With no stamp the next build is not skipped, so that a warning lasts until it is mended.
                 site.publish({"stamp": "" if site.was_warned_of else docs_stamp, "engine": engine})

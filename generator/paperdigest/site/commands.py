@@ -11,14 +11,14 @@ from mkdocs.commands.build import build as mkdocs_build
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort, ConfigurationError
 
-from paperdigest import resources, yamlfile
 from paperdigest.errors import DigestError
-from paperdigest.progress import say
+from paperdigest.runtime.progress import say
 from paperdigest.settings import Project
 from paperdigest.site import build as steps
 from paperdigest.site import zensical
 from paperdigest.site.config import PLUGIN, file_of
 from paperdigest.site.plugin import DigestPlugin
+from paperdigest.store import resources, yamlfile
 
 
 def build(project: Project, dumps: Sequence[Path], site_dir: Path | None, strict: bool, engine: str) -> None:

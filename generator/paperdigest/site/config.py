@@ -7,10 +7,11 @@ import yaml
 from mkdocs.exceptions import ConfigurationError
 from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
-from paperdigest import resources, settings, yamlfile
+from paperdigest import settings
 from paperdigest.errors import DigestError
 from paperdigest.settings import Project, Settings
-from paperdigest.yamlfile import Value
+from paperdigest.store import resources, yamlfile
+from paperdigest.store.yamlfile import Value
 
 PLUGIN = "paperdigest"
 

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from paperdigest import workers
-from paperdigest.decoding import decode
-from paperdigest.progress import counted, stage
-from paperdigest.render import Plan, addresses, search_index
+from paperdigest.catalogue import addresses
+from paperdigest.render import Plan, search_index
 from paperdigest.render.page import Page, cut
 from paperdigest.render.templates import Templates, blaming_templates
+from paperdigest.runtime import workers
+from paperdigest.runtime.progress import counted, stage
 from paperdigest.site.sources import Sources
+from paperdigest.store.decoding import decode
 from paperdigest.store.manifest import Rows
 from paperdigest.store.output import Output
 from paperdigest.store.stamps import program_stamp, stamp

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from paperdigest import resources
+from paperdigest.store import resources
 
 _FORMAT = re.compile(rb"// Script format (\d+)")
 

@@ -16,12 +16,12 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import CountHandler
 
-from paperdigest import workers
-from paperdigest.progress import counted, stage
-from paperdigest.render import addresses
+from paperdigest.catalogue import addresses
 from paperdigest.render.page import cut
 from paperdigest.render.templates import blaming_templates
-from paperdigest.site.build import Job
+from paperdigest.runtime import workers
+from paperdigest.runtime.progress import counted, stage
+from paperdigest.site.build import EngineJob
 from paperdigest.site.config import PLUGIN
 from paperdigest.site.quick_markdown import Converter
 from paperdigest.site.sources import THEME_FOLDER
@@ -60,7 +60,7 @@ class _LinkTarget(File):
 class _Files(Files):
     """The link targets are made when a link asks for one, since a day's pages link to few of them."""
 
-    def __init__(self, files: Files, job: Job) -> None:
+    def __init__(self, files: Files, job: EngineJob) -> None:
         super().__init__(files)
         self.job = job
         self._target = cache(self._make_target)
@@ -75,7 +75,7 @@ class _Files(Files):
         return self.src_uris.get(path) or (_file(_LinkTarget, path, self.job) if is_ours else None)
 
 
-def add(job: Job, given: Files, config: MkDocsConfig) -> tuple[Files, list[str]]:
+def add(job: EngineJob, given: Files, config: MkDocsConfig) -> tuple[Files, list[str]]:
     """MkDocs builds the pages that `nav` may name, and all of them if others may be watching. Returns the rest too."""
     files = _Files(given, job)
     for file in list(files):
@@ -99,7 +99,7 @@ def add(job: Job, given: Files, config: MkDocsConfig) -> tuple[Files, list[str]]
     return files, left
 
 
-def render(paths: list[str], job: Job, mkdocs: MkDocsState) -> bool:
+def render(paths: list[str], job: EngineJob, mkdocs: MkDocsState) -> bool:
     """Returns whether MkDocs warned of any page."""
     changed = []
     for path in paths:
@@ -138,19 +138,21 @@ def compact(html: str) -> str:
     return _COMPONENT.sub(r"\1>", _UNUSED_MARKUP.sub("", "".join(pieces))).lstrip()
 
 
-def _file(kind: type[File], path: str, job: Job) -> File:
+def _file(kind: type[File], path: str, job: EngineJob) -> File:
     folders = str(job.docs.folder), str(job.site.staging)
     file = kind(path, *folders, True, dest_uri=addresses.output(path), inclusion=InclusionLevel.NOT_IN_NAV)
     file.generated_by = PLUGIN
     return file
 
 
-def _key(path: str, job: Job) -> str:
+def _key(path: str, job: EngineJob) -> str:
     _, size, checksum = job.docs.rows[path]
     return f"{job.sources.stamp[:12]}{size:x}-{checksum:x}"
 
 
-def _render(paths: Sequence[str], job: Job, mkdocs: MkDocsState, convert: Callable[[Page], None]) -> tuple[Rows, bool]:
+def _render(
+    paths: Sequence[str], job: EngineJob, mkdocs: MkDocsState, convert: Callable[[Page], None]
+) -> tuple[Rows, bool]:
     rows: Rows = {}
     with blaming_templates(), counting_warnings() as warnings:
         for path in paths:

@@ -20,7 +20,7 @@ from mkdocs.structure.pages import Page
 from paperdigest.errors import DigestError, from_os_error
 from paperdigest.settings import Project, Settings
 from paperdigest.site import serving
-from paperdigest.site.build import Job, building
+from paperdigest.site.build import EngineJob, building
 from paperdigest.site.config import PLUGIN, open_project
 from paperdigest.site.sources import STYLE_SHEETS
 
@@ -36,7 +36,7 @@ class DigestPlugin(BasePlugin):  # type: ignore[type-arg,no-untyped-call]
 
     project: Project
     dumps: Sequence[Path]
-    job: Job  # the command line's, or else that of a build which the plugin starts
+    job: EngineJob  # the command line's, or else that of a build which the plugin starts
 
     def __init__(self) -> None:
         self.held = ExitStack()

@@ -10,7 +10,7 @@ from mkdocs.exceptions import MkDocsException
 from mkdocs.livereload import LiveReloadServer
 
 from paperdigest.errors import DigestError
-from paperdigest.progress import say
+from paperdigest.runtime.progress import say
 from paperdigest.settings import Project
 from paperdigest.site.config import open_project
 

@@ -11,12 +11,12 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import InclusionLevel, get_files
 from mkdocs.utils import meta
 
-from paperdigest import resources
-from paperdigest.decoding import decode
 from paperdigest.errors import DigestError
 from paperdigest.settings import Project
 from paperdigest.site import config as config_file
 from paperdigest.site import overrides
+from paperdigest.store import resources
+from paperdigest.store.decoding import decode
 from paperdigest.store.stamps import folder_stamp, program_stamp, stamp
 
 THEME_FOLDER = ".theme"  # in the docs folder, where engines pass over what starts with a dot

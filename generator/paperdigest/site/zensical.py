@@ -7,9 +7,9 @@ import subprocess
 import sys
 
 from paperdigest.errors import DigestError
-from paperdigest.progress import say, stage
+from paperdigest.runtime.progress import say, stage
 from paperdigest.site import portable
-from paperdigest.site.build import Job
+from paperdigest.site.build import EngineJob
 from paperdigest.store import manifest
 
 
@@ -18,7 +18,7 @@ def require() -> None:
         raise DigestError("Zensical is not installed", "Run `pip install zensical`, or build with MkDocs.")
 
 
-def render(job: Job, strict: bool) -> None:
+def render(job: EngineJob, strict: bool) -> None:
     file = portable.write(job.project, job.sources)
     built = job.project.content / portable.SITE_FOLDER
     command = [sys.executable, "-m", "zensical", "build", "--clean", "-f", str(file)]

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from paperdigest.store.stamps import program_stamp
 
-Job = TypeVar("Job")
+Argument = TypeVar("Argument")
 Result = TypeVar("Result")
 
 
@@ -21,7 +21,9 @@ class Cache:
         self.file = folder / "results.sqlite" if folder else None
         self.used: set[str] = set()
 
-    def through(self, jobs: Mapping[str, Job], compute: Callable[[list[Job]], Iterable[Result]]) -> dict[str, Result]:
+    def through(
+        self, jobs: Mapping[str, Argument], compute: Callable[[list[Argument]], Iterable[Result]]
+    ) -> dict[str, Result]:
         """The result for each key of `jobs`. `compute` gets those that are not stored."""
         results = self.load(jobs)
         if missing := [key for key in jobs if key not in results]:

@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from paperdigest.decoding import decode
 from paperdigest.errors import DigestError
 from paperdigest.store import saving
+from paperdigest.store.decoding import decode
 
 VERSION, MAX_LINE = 2, 5000  # version 1 lacks only a paper's `title` and `has_doi`
 _ID = re.compile(r"[0-9a-f]{12}|\d{4}\.\d{4,5}|[a-z-]+/\d{7}")

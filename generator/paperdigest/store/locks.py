@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from paperdigest.progress import say
+from paperdigest.runtime.progress import say
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from paperdigest.progress import say
+from paperdigest.runtime.progress import say
 
 NAME, VERSION = ".paperdigest.json", 2
 

@@ -10,9 +10,9 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from paperdigest.decoding import decode
 from paperdigest.errors import DigestError
 from paperdigest.store import saving
+from paperdigest.store.decoding import decode
 
 VERSION, MAX_BYTES = 2, 20_000_000
 _HEADER = f"# Misses of `paperdigest identify`, format {VERSION}\n"

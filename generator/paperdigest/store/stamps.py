@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from paperdigest import resources
+from paperdigest.store import resources
 
 
 def _as_data(value: Any) -> object:

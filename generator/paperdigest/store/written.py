@@ -11,9 +11,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from paperdigest.decoding import decode
 from paperdigest.errors import DigestError
 from paperdigest.store import saving
+from paperdigest.store.decoding import decode
 
 VERSION, MAX_CHARACTERS = 1, 1000
 RECORD = ".written"

@@ -2,7 +2,7 @@
 
 from paperdigest import inputs, pipeline
 from paperdigest.errors import DigestError
-from paperdigest.progress import say
+from paperdigest.runtime.progress import say
 from paperdigest.settings import Project, Writer
 from paperdigest.store.cache import Cache
 from paperdigest.store.locks import lock_folder

@@ -46,7 +46,7 @@ class Abstract(NamedTuple):
         ]
 
 
-class Candidate(NamedTuple):
+class Wording(NamedTuple):
     words: tuple[str, ...]
     log_chance: float | None  # None for one of the rules'
 
@@ -74,29 +74,29 @@ def headline(abstract: Abstract, drafts: list[Draft]) -> str:
 
 def considered(abstract: Abstract, drafts: list[Draft]) -> frozenset[str]:
     """Every headline that could have been chosen."""
-    written = (Candidate(_in_own_number(draft.words, abstract.text), draft.log_chance) for draft in drafts)
+    written = (Wording(_in_own_number(draft.words, abstract.text), draft.log_chance) for draft in drafts)
     return frozenset([*abstract.by_rules, *(composed(abstract, each) for each in written)])
 
 
-def composed(abstract: Abstract, candidate: Candidate) -> str:
+def composed(abstract: Abstract, candidate: Wording) -> str:
     if candidate.log_chance is None:
         return abstract.prefix + " ".join(candidate.words)
     written = casing.cased(candidate.words, abstract.text)
     return written if abstract.name.lower() in written.lower() else abstract.prefix + written
 
 
-def candidates(abstract: Abstract, drafts: list[Draft]) -> list[Candidate]:
+def candidates(abstract: Abstract, drafts: list[Draft]) -> list[Wording]:
     mended = {
         _in_own_number(draft.words, abstract.text): draft.log_chance
         for draft in sorted(drafts, key=lambda d: d.log_chance)
     }
-    found = [Candidate(*draft) for draft in mended.items() if checks.is_faithful(draft[0], abstract.text)]
+    found = [Wording(*draft) for draft in mended.items() if checks.is_faithful(draft[0], abstract.text)]
     found = [each for each in found if not checks.new_pairs(each.words, abstract.text)] or found
     found = [each for each in found if not checks.names_rival(each.words, abstract.text)]
     prefix = abstract.prefix
     by_rules = [each.removeprefix(prefix).split() for each in abstract.by_rules if found and each.startswith(prefix)]
     return found + [
-        Candidate(tuple(words), None)
+        Wording(tuple(words), None)
         for words in by_rules
         if 5 <= len(words) <= 17
         and _stands_alone([word.lower().strip(",") for word in words])
@@ -109,7 +109,7 @@ def _stands_alone(words: list[str]) -> bool:
     return _POINTS_AWAY.isdisjoint(words) and len(set(stems)) == len(stems)
 
 
-def _merits(abstract: Abstract, found: list[Candidate]) -> Iterator[float]:
+def _merits(abstract: Abstract, found: list[Wording]) -> Iterator[float]:
     """The bare weights are a ridge regression's, on a model-labelled reading of the candidates of 215 papers.
 
     Those labels were not kept, so the weights cannot be fitted again without a new reading.

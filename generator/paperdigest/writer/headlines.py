@@ -7,13 +7,13 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from paperdigest import workers
 from paperdigest.analysis import summary
 from paperdigest.analysis.language.text import Text, read
 from paperdigest.errors import DigestError
 from paperdigest.inputs import WrittenFolder
 from paperdigest.model import Entry, Prose
-from paperdigest.progress import counted, say, stage
+from paperdigest.runtime import workers
+from paperdigest.runtime.progress import counted, say, stage
 from paperdigest.settings import Project
 from paperdigest.store import written
 from paperdigest.writer import beams, choice, source, t5, tokens

@@ -18,7 +18,7 @@ from paperdigest.writer import tokens
 KeysAndValues = tuple[Floats, Floats]
 
 
-class Source(NamedTuple):
+class EncodedAbstract(NamedTuple):
     """One abstract as the decoder attends to it."""
 
     layers: list[KeysAndValues]  # each by head, token and size
@@ -41,7 +41,7 @@ class Model:
         places = np.arange(tokens.MAX_PROMPT_TOKENS)
         self.encoder_bias = self._position_bias("encoder", places[None, :] - places[:, None])
 
-    def read(self, prompt: list[int]) -> Source:
+    def read(self, prompt: list[int]) -> EncodedAbstract:
         states = self.weights["shared.weight"][prompt]
         bias = np.ascontiguousarray(self.encoder_bias[:, : len(prompt), : len(prompt)])
         for number in range(self.depth):
@@ -52,10 +52,12 @@ class Model:
             states = states + self._feed_forward(states, f"{layer}.1")
         states = self._norm(states, "encoder.final_layer_norm")
         names = (f"decoder.block.{number}.layer.1.EncDecAttention" for number in range(self.depth))
-        return Source([(self._by_head(states, f"{name}.k"), self._by_head(states, f"{name}.v")) for name in names])
+        return EncodedAbstract(
+            [(self._by_head(states, f"{name}.k"), self._by_head(states, f"{name}.v")) for name in names]
+        )
 
     def step(
-        self, last: list[int], past: list[KeysAndValues], sources: list[tuple[Source, slice]]
+        self, last: list[int], past: list[KeysAndValues], sources: list[tuple[EncodedAbstract, slice]]
     ) -> tuple[Floats, list[KeysAndValues]]:
         """One more token for each row. `sources` says which rows belong to which abstract."""
         states, grown = self.weights["shared.weight"][last], []

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
-from paperdigest import workers
 from paperdigest.analysis.language import grammar
 from paperdigest.analysis.language.phrases import key_of
 from paperdigest.analysis.models import Floats
@@ -17,6 +16,7 @@ from paperdigest.analysis.similarity import terms as term_weights
 from paperdigest.analysis.similarity.terms import SCALE
 from paperdigest.analysis.tagging import synonyms
 from paperdigest.model import Analysis
+from paperdigest.runtime import workers
 
 MAX_RELATED, MAX_SHARED, CANDIDATES = 5, 3, 15
 LEADING, MAX_LEADING_LINKS = 3, 12  # no paper is among the first three of over twelve others
@@ -43,7 +43,7 @@ class Chunk(NamedTuple):
         return Chunk(*(field and tuple(field[place] for place in places) for field in self))
 
 
-class Candidate(NamedTuple):
+class Neighbour(NamedTuple):
     score: float
     place: int
 
@@ -105,7 +105,7 @@ def nearest(pool: Chunk, first_new: int, leading_links: list[int]) -> list[list[
     return chosen
 
 
-def _candidates(pool: Chunk, start: int) -> list[list[Candidate]]:
+def _candidates(pool: Chunk, start: int) -> list[list[Neighbour]]:
     """For the papers of one chunk, best first. Ties go to the earlier paper."""
     own, first = pool.part(start, start + CHUNK), max(start - REACH, 0)
     others = [pool.part(each, each + CHUNK) for each in range(first, min(start + REACH, len(pool.terms)), CHUNK)]
@@ -116,7 +116,7 @@ def _candidates(pool: Chunk, start: int) -> list[list[Candidate]]:
         row[place - first] = -1
         close = np.flatnonzero(row >= MIN_SCORE)
         best = close[np.argsort(-row[close], kind="stable")[:CANDIDATES]]
-        found.append(list(map(Candidate, row[best].tolist(), (best + first).tolist())))
+        found.append(list(map(Neighbour, row[best].tolist(), (best + first).tolist())))
     return found
 
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paperdigest import yamlfile
 from paperdigest.analysis import models
 from paperdigest.analysis.models import Floats
 from paperdigest.analysis.similarity import terms
 from paperdigest.model import Analysis
+from paperdigest.store import yamlfile
 
 MIN_LIKENESS, _FOR_A_SIGN = 0.2, 0.04
 MIN_PAPERS, MAX_OWN_TOPICS, LEADING_TAGS = 3, 60, 3

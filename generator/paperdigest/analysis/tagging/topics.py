@@ -13,7 +13,7 @@ from paperdigest.analysis.models import Floats
 from paperdigest.analysis.similarity import terms
 from paperdigest.analysis.tagging.keywords import prominence
 from paperdigest.model import Span
-from paperdigest.yamlfile import Value
+from paperdigest.store.yamlfile import Value
 
 MIN_FIELD_PHRASES = 2
 _MIN_LIKENESS_FOR_A_WORD, _SHARE_OF_A_STRAY_WORD = 0.15, 0.2

@@ -12,8 +12,8 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from bs4 import BeautifulSoup
 
-from paperdigest.identity import own_id
 from paperdigest.model import Record
+from paperdigest.readers.identity import own_id
 from paperdigest.readers.mail import html_text, links
 
 _PIECE = 12  # letters, by which an abstract is known in another reading

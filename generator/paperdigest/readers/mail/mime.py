@@ -9,9 +9,9 @@ from email.message import Message
 from email.utils import collapse_rfc2231_value
 from typing import Any, NamedTuple, cast
 
-from paperdigest.decoding import decode
 from paperdigest.errors import DigestError
 from paperdigest.readers import dates, limits
+from paperdigest.store.decoding import decode
 
 # Apple's .emlx puts the mail's length above it.
 _FIRST_LINE = re.compile(rb"(?:\d+ *\n)?(?=From \S|[!-9;-~]+:)")

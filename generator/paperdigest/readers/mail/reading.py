@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 from email.errors import HeaderParseError
 from email.header import decode_header, make_header
 
-from paperdigest.decoding import decode
 from paperdigest.errors import DigestError
-from paperdigest.identity import own_id
 from paperdigest.markup import vocabulary
 from paperdigest.model import Notice, Record
 from paperdigest.readers import container, contents, limits, scholar_alert, text, workbook
 from paperdigest.readers.formats import TEXT, Item, format_of
+from paperdigest.readers.identity import own_id
 from paperdigest.readers.mail import bodies, earlier, html_text, links, mime, screening, wording
 from paperdigest.readers.mail.mime import Part
 from paperdigest.readers.mail.screening import Remark, Screen
+from paperdigest.store.decoding import decode
 
 # Formats in which nothing but the layout says where a paper ends.
 _COPIED_PAGES = ("arXiv's pages", "text from a PDF")

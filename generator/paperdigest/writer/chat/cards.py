@@ -14,9 +14,9 @@ from paperdigest.digest import Digest
 from paperdigest.errors import DigestError
 from paperdigest.inputs import WrittenFolder
 from paperdigest.model import Entry, WrittenCard
-from paperdigest.progress import counted, say, stage
 from paperdigest.render import views
 from paperdigest.render.card import Card
+from paperdigest.runtime.progress import counted, say, stage
 from paperdigest.settings import Project
 from paperdigest.store import written
 from paperdigest.store.ledger import Ledger

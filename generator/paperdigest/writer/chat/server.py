@@ -11,7 +11,7 @@ import requests
 import tenacity
 
 from paperdigest.errors import DigestError
-from paperdigest.progress import say
+from paperdigest.runtime.progress import say
 from paperdigest.settings import Project
 
 ATTEMPTS, MAX_WAIT, MAX_REPLY_BYTES = 5, 120, 1_000_000

@@ -1,4 +1,4 @@
-// One stem for a word's plural, its British spelling and its verb endings. render/stems.py is the twin.
+// One stem for a word's plural, its British spelling and its verb endings. search/stems.py is the twin.
 
 const UNCHANGED = new Set("news odds lens based embed".split(" ")); // whose ending is none
 const IRREGULAR = new Map(

@@ -1,4 +1,4 @@
-// A paper as the line of tokens that queries are matched against. render/tokens.py is the twin.
+// A paper as the line of tokens that queries are matched against. search/tokens.py is the twin.
 
 import { stem } from "./stems.js";
 

@@ -1,5 +1,5 @@
 // Script format 3
-// What a query means, for the word box, search and what a reader follows. render/matching.py is the twin.
+// What a query means, for the word box, search and what a reader follows. search/matching.py is the twin.
 // A term becomes a few needles, of which a paper's line of tokens must hold one.
 
 import { stem } from "./stems.js";

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any, TextIO
 
-from paperdigest import citations
 from paperdigest.model import Entry, Record
+from paperdigest.render import citations
 
 _NOT_STORED = ("line", "former_ids", "title_is_guess", "name_parts", "has_more_authors")
 _CSV_COLUMNS = (

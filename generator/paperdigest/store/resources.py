@@ -3,7 +3,7 @@
 from pathlib import Path
 
 DISTRIBUTION = "mkdocs-paper-digest"
-PACKAGE = Path(__file__).parent
+PACKAGE = Path(__file__).parents[1]
 _ROOT = PACKAGE if (PACKAGE / "site_templates").is_dir() else PACKAGE.parents[1]
 
 TEMPLATES = _ROOT / "site_templates"

@@ -10,8 +10,8 @@ from pathlib import Path
 from paperdigest.digest import Digest
 from paperdigest.errors import DigestError, located
 from paperdigest.model import Dump
-from paperdigest.progress import counted, say
 from paperdigest.readers import PRIVATE_FORMATS
+from paperdigest.runtime.progress import counted, say
 from paperdigest.settings import Project
 
 MAX_NOTES = 20  # each dump's receipt on the site has them all

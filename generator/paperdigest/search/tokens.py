@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from paperdigest.analysis.tagging import synonyms
 from paperdigest.model import UNSPACED, Entry, Name
-from paperdigest.render.stems import stem
+from paperdigest.search.stems import stem
 
 MAX_AUTHORS = 100
 _LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "ß": "ss", "æ": "ae", "œ": "oe"})

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import yaml
 
-from paperdigest.decoding import decode
 from paperdigest.errors import DigestError, located
+from paperdigest.store.decoding import decode
 
 MAX_BYTES, MAX_DEPTH = 5_000_000, 20
 MAX_REPEATED = 200_000  # characters that aliases may add

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from paperdigest.render.stems import stem
-from paperdigest.render.tokens import author_token, exact, is_compound, tokens, words
+from paperdigest.search.stems import stem
+from paperdigest.search.tokens import author_token, exact, is_compound, tokens, words
 
 MIN_START = 5  # letters of a word that may be the start of a longer one
 _TERM = re.compile(r'(-?)(author:\s*)?(?:"([^"]*)"?|(\S+))', re.IGNORECASE)

@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 
 from paperdigest.errors import DigestError
 
-Job = TypeVar("Job")
+Argument = TypeVar("Argument")
 Result = TypeVar("Result")
 
 MAX_CORES = 4  # each one costs memory
@@ -29,8 +29,8 @@ def cores() -> int:
 
 
 def spread(
-    work: Callable[[Job], Result],
-    jobs: Sequence[Job],
+    work: Callable[[Argument], Result],
+    jobs: Sequence[Argument],
     batch: int = 1,
     advance: Callable[[int], None] = lambda _: None,
     can_be_pickled: bool = True,
@@ -44,8 +44,8 @@ def spread(
 
 
 def as_done(
-    work: Callable[[Job], Result],
-    jobs: Sequence[Job],
+    work: Callable[[Argument], Result],
+    jobs: Sequence[Argument],
     batch: int = 1,
     can_be_pickled: bool = True,
     is_costly: bool = False,

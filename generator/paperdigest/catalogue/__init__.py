@@ -1,0 +1,1 @@
+"""What the issues have settled, as tables, and the questions that can be asked of them. It is only a cache."""

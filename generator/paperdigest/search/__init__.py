@@ -1,0 +1,1 @@
+"""What a query means, and the index that the browser searches."""
