@@ -90,7 +90,8 @@ def _loss(weights: dict[str, Any], batch: list[Example], is_training: bool) -> A
     table = torch.from_numpy(np.concatenate([inputs for inputs, _ in batch]).astype(np.int64))
     owner = torch.repeat_interleave(torch.tensor([len(inputs) for inputs, _ in batch]))
     groups = [torch.unique(owner * 10_000 + table[:, column], return_inverse=True)[1] for column in (2, 3)]
-    endings = torch.where(torch.rand(len(table)) < 0.1 * is_training, 1, table[:, 0])  # so that unknown words work
+    hidden_share = 0.1 if is_training else 0  # so that unknown words work
+    endings = torch.where(torch.rand(len(table)) < hidden_share, 1, table[:, 0])
     embedded = functional.embedding(endings, weights["ending"]) + functional.embedding(
         table[:, 1], weights["beginning"]
     )

@@ -47,7 +47,9 @@ def fit(sets: Sets) -> None:
     by_subject: dict[str, list[Bag]] = defaultdict(list)
     for (title, _), abstract in zip(papers, abstracts, strict=True):
         for keyword in keywords.find(title, [1.0] * len(title.words), keywords.long_forms(title))[:3]:
-            by_subject[keyword.key] += [abstract] * (keyword.chance >= 0.2)
+            bags = by_subject[keyword.key]
+            if keyword.chance >= 0.2:
+                bags.append(abstract)
     for (title, given), (_, listing) in zip(sets.keywords, listed, strict=True):
         numbers_of_both, weights = map(np.concatenate, zip(whole(title), whole(listing), strict=True))
         for key in sorted(set(map(key_of, given))):

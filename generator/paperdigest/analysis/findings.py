@@ -91,7 +91,9 @@ def result(text: Text, statements: list[Span], summary: Span) -> Span | None:
 
 
 def _flaws(text: Text, first: int, end: int) -> float:
-    return (end - first > 70) + (0.75 if anaphora.points_back(text, (first, end)) else 0)
+    for_length = 1 if end - first > 70 else 0
+    for_pointing_back = 0.75 if anaphora.points_back(text, (first, end)) else 0
+    return for_length + for_pointing_back
 
 
 def conclusion(text: Text) -> Span | None:

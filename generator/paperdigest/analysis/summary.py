@@ -112,7 +112,9 @@ def ranked(text: Text, encoding: Encoding, statements: list[Span]) -> list[Sente
     scores: np.ndarray = -np.arange(len(spans)) / 100  # for other languages, which the model does not know
     if is_english(text):
         scores = features(text, spans, encoding, statements) @ models.arrays("summary")["weights"]
-    scores -= [LINK in "".join(text.words[first:end]) or end - first < 6 for first, end in spans]
+    for number, (first, end) in enumerate(spans):
+        if LINK in "".join(text.words[first:end]) or end - first < 6:
+            scores[number] -= 1
     likeliest = int(scores.argmax())
     leans = [anaphora.points_back(text, span) or anaphora.is_afterthought(text, span) for span in spans]
     scores -= _COST_OF_POINTING * np.array(leans)

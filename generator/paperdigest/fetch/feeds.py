@@ -14,7 +14,7 @@ from paperdigest.readers.identity import own_id
 from paperdigest.settings import Fetch
 
 MAX_PAGES = 5  # a paged feed may lead on through its whole archive
-QUIET_DAYS = {True: 7, False: 100}  # for one of arXiv's, and for a journal that may be a quarterly
+QUIET_DAYS_OF_ARXIV, QUIET_DAYS_OF_A_JOURNAL = 7, 100  # which may be a quarterly
 
 
 def sources(settings: Fetch, client: Client, today: datetime.date) -> Iterator[PaperService]:
@@ -36,9 +36,10 @@ def _fetch(url: str, client: Client, today: datetime.date, past: FetchedBefore) 
         if following and urljoin(urljoin(url, following), "/") == urljoin(url, "/"):
             url = urljoin(url, following)
     is_arxiv = "arxiv.org/" in url  # whose feeds are empty at weekends
+    quiet_days = QUIET_DAYS_OF_ARXIV if is_arxiv else QUIET_DAYS_OF_A_JOURNAL
     if not past.days and not found and not (is_arxiv and today.weekday() >= 5):
         warn_of_silence(f"the feed {asked[0]}", "with an abstract so far")
-    elif past.days and (today - past.days[-1]).days > QUIET_DAYS[is_arxiv] and found <= set(map(own_id, past.family)):
+    elif past.days and (today - past.days[-1]).days > quiet_days and found <= set(map(own_id, past.family)):
         warn_of_silence(f"the feed {asked[0]}", f"since {past.days[-1]}")
 
 

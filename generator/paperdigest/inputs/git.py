@@ -24,7 +24,8 @@ def _added_in(folder: Path) -> dict[str, datetime.date]:
         for status in map(str.strip, tokens):
             if status.startswith("R"):
                 old, new = next(tokens), next(tokens)
-                added |= {new: added[old]} if old in added else {}
+                if old in added:
+                    added[new] = added[old]
             elif status:
                 added[next(tokens)] = day
     return added

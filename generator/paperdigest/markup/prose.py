@@ -256,7 +256,7 @@ class _Parser:
                 return source.index("{", end) + 1
             if self.groups:  # a switch, as in {\it x}, lasts until its group ends
                 self.add_style(_STYLES[name])
-            return end + source.startswith(" ", end)
+            return end + 1 if source.startswith(" ", end) else end
         if name in _REFERENCES | _SILENT_WITH_ARGUMENT and (arguments := _ARGUMENTS.match(source, end)):
             if name in _REFERENCES:
                 self.placeholder("ref", f"A reference that the dump does not resolve: {arguments[1]}")

@@ -18,7 +18,8 @@ def flattened(item: Item) -> Item:
             flat |= flat.pop(holder)
     if isinstance(item.get("content"), dict) and (forum := item.get("forum") or item.get("id")):
         flat |= {"url": f"https://openreview.net/forum?id={forum}", "id": ""}
-        flat |= {"pdf": f"https://openreview.net/pdf?id={forum}"} if flat.get("pdf") else {}
+        if flat.get("pdf"):
+            flat["pdf"] = f"https://openreview.net/pdf?id={forum}"
     if isinstance(ids := flat.get("externalIds"), dict):  # Semantic Scholar
         flat = ids | flat
     for sign, shape in _SHAPES.items():

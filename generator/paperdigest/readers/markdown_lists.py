@@ -177,7 +177,7 @@ def _worth(reading: Reading) -> tuple[int, ...]:
     entries = [entry for entry in found if not entry.is_under_notes]
     papers = [entry for entry in entries if entry.abstract]
     return (
-        sum(paper.is_sure + paper.is_labelled for paper in papers),
+        sum(paper.is_sure for paper in papers) + sum(paper.is_labelled for paper in papers),
         len(papers) if len(papers) > 1 else 0,
         len(entries) > 2,
         len(papers),

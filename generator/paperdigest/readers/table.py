@@ -54,7 +54,8 @@ def _records(rows: list[Row], may_have_split_cells: bool, unused: UnusedColumns)
     names = [name.strip() for name in rows[place][1]]
     filled = [(number, cells) for number, cells in rows[place + 1 :] if any(map(str.strip, cells))]
     for number, cells in rows[:place]:
-        yield from [Notice("a row above the header", number, " ".join(cells).strip()[:120])] if any(cells) else []
+        if any(cells):
+            yield Notice("a row above the header", number, " ".join(cells).strip()[:120])
     unreadable = []
     for number, cells in filled:
         if [cell.strip() for cell in cells] == names:

@@ -25,8 +25,8 @@ def records(text: str, line_start: re.Pattern[str], once: str, goes_on: str = " 
         if match := line_start.match(line):
             tag = match[1].upper()
             opener = opener or tag
-            signs = (tag == opener) + (tag in single) + (after_gap and tag != last)
-            if tag in pieces and signs >= 2:
+            signs = [tag == opener, tag in single, after_gap and tag != last]
+            if tag in pieces and signs.count(True) >= 2:
                 yield joined()
                 pieces = {}
             start, last = start if pieces else number, tag

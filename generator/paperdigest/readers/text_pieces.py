@@ -81,7 +81,8 @@ def _pieces(text: str, titles: Titles) -> Iterator[Piece]:
         if not line or _RULE.fullmatch(line[:400]):
             underlines = len(run) == 1 and not label and _is_title(run[0][1])
             yield from flush()
-            yield from [Piece("rule", number)] if line and not underlines else []
+            if line and not underlines:
+                yield Piece("rule", number)
             continue
         if may_break and (mark := _NUMBER.match(line)) and not _LABEL.match(line):
             value = int(mark[1] or mark[2] or 0)

@@ -84,7 +84,8 @@ def _sheets(data: bytes) -> dict[str, list[table.Row]]:
                     or (rows_seen > MAX_ROWS and (any(cells) or number > 2**20))
                 ):
                     raise _over(f"{MAX_ROWS:,} rows, {MAX_COLUMNS} columns or {MAX_UNPACKED_BYTES // 10**6} MB of text")
-                rows += [(number, cells)] if any(cells) else []
+                if any(cells):
+                    rows.append((number, cells))
     return sheets
 
 

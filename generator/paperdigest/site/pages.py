@@ -110,10 +110,12 @@ def render(paths: list[str], job: EngineJob, mkdocs: MkDocsState) -> bool:
         else:
             changed.append(path)
     jobs = cut(changed, PAGES_A_JOB)
-    # A publisher's templates may hold any Markdown, so they get MkDocs' own way.
-    has_overrides = (job.project.templates / "pages").is_dir()
-    convert = partial(Page.render, config=mkdocs.config, files=mkdocs.files)
-    work = partial(_render, job=job, mkdocs=mkdocs, convert=convert if has_overrides else Converter(*mkdocs[:2]).render)
+    convert: Callable[[Page], None]
+    if (job.project.templates / "pages").is_dir():  # overrides may hold any Markdown, so MkDocs itself converts it
+        convert = partial(Page.render, config=mkdocs.config, files=mkdocs.files)
+    else:
+        convert = Converter(mkdocs.config, mkdocs.files).render
+    work = partial(_render, job=job, mkdocs=mkdocs, convert=convert)
     with stage(f"Rendering {counted(len(changed), 'page')}", len(jobs)) as advance:
         results = workers.spread(work, jobs, advance=advance, can_be_pickled=False)
     for rows, _ in results:

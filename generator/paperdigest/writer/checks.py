@@ -68,7 +68,8 @@ def cut_phrases(words: Words, text: Text) -> int:
         last = [stems_of(word) for word in run][-2:]
         uses = [] if is_joining else [index for index, stems in enumerate(text.stems) if stems == last[-1]]
         uses = [index for index in uses if text.stems[index - 1] == last[0]] or uses
-        count += bool(uses) and all(_goes_on(text, index + 1) for index in uses)
+        if uses and all(_goes_on(text, index + 1) for index in uses):
+            count += 1
     return count
 
 

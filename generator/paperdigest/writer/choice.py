@@ -118,9 +118,9 @@ def _merits(abstract: Abstract, found: list[Wording]) -> Iterator[float]:
     bags = list(map(Counter, spelled))
     chances = np.array([each.log_chance or -np.inf for each in found])
     shares = np.exp((chances - chances.max()) / 2) / np.exp((chances - chances.max()) / 2).sum()
-    named = bool(abstract.name)
+    names = 1 if abstract.name else 0
     for each, stems, bag in zip(found, spelled, bags, strict=True):
-        size, hits = len(stems) + named, sum(abstract.salience.get(stem, 0.3) for stem in bag) + 0.6 * named
+        size, hits = len(stems) + names, sum(abstract.salience.get(stem, 0.3) for stem in bag) + 0.6 * names
         overlaps = [2 * (bag & other).total() / (bag.total() + other.total()) for other in bags]
         meaning = terms.general_vector((term, terms.rarity(term)) for term in terms.of_phrase(" ".join(each.words)))
         in_order = SequenceMatcher(None, stems, abstract.main_sentence, autojunk=False).get_matching_blocks()

@@ -48,7 +48,8 @@ def write(project: Project, stored: WrittenFolder, entries: Iterable[Entry], lim
                     mended += 1
                 elif not old or old.text != headline:
                     by_dump[entry.paper.sources[0].dump][entry.paper.text_id] = headline
-                    outdated |= {entry.paper.text_id: old.text} if old else {}
+                    if old:
+                        outdated[entry.paper.text_id] = old.text
             if outdated:
                 written.remove(written.HEADLINES, stored.files, outdated)
             for dump, new_lines in by_dump.items():

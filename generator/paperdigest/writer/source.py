@@ -76,7 +76,8 @@ def _forms(word: str) -> Iterator[str]:
         yield word.partition("-")[0]
     head, hyphen, last = word.rpartition("-")
     if last.removesuffix("s").isupper():
-        yield from [word.removesuffix("s") if word.endswith("s") else word + "s"] if len(last) > 2 else []
+        if len(last) > 2:
+            yield word.removesuffix("s") if word.endswith("s") else word + "s"
         return
     lower = last.lower()
     guesses = [lower + "s", re.sub(r"y$", "ies", lower), re.sub(r"ies$", "y", lower), re.sub(r"(?<!s)s$", "", lower)]

@@ -29,9 +29,9 @@ def fallback(text: Text, statements: list[Span], summary: Span) -> Span:
         too_long = max(end - first - EASY_WORDS, 0) / 8
         return (
             (4 if end - first < MIN_WORDS else 0)
-            + 2 * points_back
+            + (2 if points_back else 0)
             + too_long
-            - is_summary
+            - (1 if is_summary else 0)
             + (3 if own and first not in own else 0)
             + 0.7 * found.index(clause)
         )

@@ -58,10 +58,9 @@ def candidates(text: Text, statements: list[tuple[int, int]]) -> list[Name]:
             if in_brackets
             else None
         )
-        offered = _is_offered(text, first if long_form is None else long_form, objects) and _ends_there(
-            text, end + in_brackets
-        )
-        described = description_after(text, end + in_brackets) is not None
+        after = end + 1 if in_brackets else end
+        offered = _is_offered(text, first if long_form is None else long_form, objects) and _ends_there(text, after)
+        described = description_after(text, after) is not None
         shown, sentence = text.between(first, end), text.sentence_of[first]
         is_own = first > own_from.get(sentence, first) or "our" in text.lower[max(first - 5, 0) : first]
         is_own |= (
@@ -87,8 +86,11 @@ def description_after(text: Text, end: int) -> int | None:
 
 
 def _is_offered(text: Text, first: int, objects: set[int]) -> bool:
-    before = first - 1 - (text.at(first - 1) in "“\"‘'")
-    before -= text.at(before) == "novel"
+    before = first - 1
+    if text.at(before) in "“\"‘'":
+        before -= 1
+    if text.at(before) == "novel":
+        before -= 1
     if (
         before + 1 in objects
         or text.at(before) in CALLED

@@ -52,7 +52,7 @@ def find(text: Text, statements: list[tuple[int, int]], name: Name | None) -> li
 
 
 def _about(text: Text, name: Name) -> Iterator[Opening]:
-    end = name.end + (text.at(name.first - 1) == "(")
+    end = name.end + 1 if text.at(name.first - 1) == "(" else name.end
     if (description := description_after(text, end)) is not None:
         yield Opening(description, "description", name.text)
     elif name.is_offered and text.at(after := text.past_brackets(end)) in (",", ":"):
@@ -62,7 +62,8 @@ def _about(text: Text, name: Name) -> Iterator[Opening]:
         )
         if word[:1].isalpha() and word not in FUNCTION_WORDS and not is_verb and not grammar.is_adverb(word):
             is_participle = word.endswith("ed") and text.at(after + 2) in FUNCTION_WORDS
-            yield from [] if is_participle else [Opening(after + 1, "description", name.text)]
+            if not is_participle:
+                yield Opening(after + 1, "description", name.text)
     after = text.past_brackets(end)
     if name.is_offered and text.at(after) == "as" and text.at(after + 1) in ARTICLES:
         yield Opening(after + 1, "description", name.text)
@@ -89,7 +90,7 @@ def _about(text: Text, name: Name) -> Iterator[Opening]:
 
 def verb_after_which(text: Text, index: int) -> int:
     """Where `mixes` is in `Name, which mixes labels`, or 0."""
-    index += text.at(index) == ","
+    index = text.past(index, ",")
     return index + 1 if text.at(index) in ("which", "that") and text.at(index + 1) not in FUNCTION_WORDS else 0
 
 
@@ -97,8 +98,11 @@ def _after_verb(text: Text, subject: int, verb: int, is_first: bool) -> Iterator
     if text.at(verb + 1) == "and" and grammar.base_form(text.at(verb + 2)):
         verb += 2
     base, after = grammar.base_form(text.lower[verb]), verb + 1
-    after += (base == "focus" and text.at(after) == "on") or text.at(after) == "here"
-    after += base in OFFERS and text.at(after) == "," and text.at(after + 1) in ("a", "an")  # the name was a lost macro
+    if (base == "focus" and text.at(after) == "on") or text.at(after) == "here":
+        after += 1
+    name_is_missing = base in OFFERS and text.at(after) == "," and text.at(after + 1) in ("a", "an")
+    if name_is_missing:  # as in `we propose , a method`, where a TeX macro was lost
+        after += 1
     word = text.at(after)
     is_trial = base == "demonstrate" and word != "that"
     if (
@@ -111,11 +115,13 @@ def _after_verb(text: Text, subject: int, verb: int, is_first: bool) -> Iterator
         if text.at(after + 1) not in FUNCTION_WORDS - ARTICLES and text.at(after + 1) != ",":
             yield Opening(after + 1, "claim")
     elif word == "that":
-        yield from [Opening(subject, "claim")] if text.lower[subject] == "we" else []
+        if text.lower[subject] == "we":
+            yield Opening(subject, "claim")
     elif word in ("how", "whether", "why", "when") and base in STUDIES | CLAIMS:
         yield Opening(after, "question")
     elif text.at(text.past_brackets(after + 1)) == "to" and text.words[after] != word:  # "Name to solve …" is no phrase
-        yield from [Opening(subject, "we")] if text.lower[subject] == "we" else []
+        if text.lower[subject] == "we":
+            yield Opening(subject, "we")
     elif (
         base in OFFERS | STUDIES
         and word[:1].isalnum()

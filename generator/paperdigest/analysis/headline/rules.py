@@ -131,7 +131,7 @@ def features(text: Text, encoding: Encoding, found: list[Candidate]) -> Floats:
     for each in found:
         stems = [(stem, salience[index]) for index in each.words for stem in text.stems[index]]
         hits = sum(dict(stems).values()) + (0.9 if each.name else 0) + (0.45 if each.task else 0)
-        size = len(stems) + bool(each.name) + bool(each.task)
+        size = len(stems) + (1 if each.name else 0) + (1 if each.task else 0)
         opening = each.phrase.opening
         flags = [opening.kind == kind for kind in openings.KINDS] + [
             each.phrase.ending == kind for kind in spans.ENDINGS
@@ -204,7 +204,8 @@ def _rank(text: Text, candidate: Candidate, holds_name: bool) -> int | None:
     opening = candidate.phrase.opening
     words = candidate.words
     content = sum(len(text.stems[index]) for index in words if text.lower[index] not in FUNCTION_WORDS)
-    is_full = content >= MIN_CONTENT_WORDS + (opening.kind in ("we", "subject"))
+    needed = MIN_CONTENT_WORDS + 1 if opening.kind in ("we", "subject") else MIN_CONTENT_WORDS
+    is_full = content >= needed
     # A long form by itself is only the name again.
     is_only_name = (
         opening.kind == "expansion"
@@ -216,7 +217,9 @@ def _rank(text: Text, candidate: Candidate, holds_name: bool) -> int | None:
             return 0
         if candidate.name and content >= MIN_CONTENT_WORDS - 1:
             return 1
-    return 2 + opening.is_further if is_full else None
+    if not is_full:
+        return None
+    return 3 if opening.is_further else 2
 
 
 def _joined(text: Text, kept: Sequence[int]) -> str:

@@ -72,11 +72,14 @@ def run_from(text: Text, opening: Opening) -> Iterator[Phrase]:
         acts = (0 <= since_verb <= 2 or not grammar.is_noun(word)) and not word.endswith("ed")
         if closers := _PROMISES.get(word if word in FUNCTION_WORDS else grammar.base_form(word) if acts else ""):
             promised.append(closers)
-        commas += word == ","
-        if index > opening.first + 2 or not _is_filler(text, index - (word == ","), opening.first):
+        if word == ",":
+            commas += 1
+        if index > opening.first + 2 or not _is_filler(text, index - 1 if word == "," else index, opening.first):
             kept.append(index)
-        after = _past_aside(text, index + 1, opening, is_name=len(kept) <= len(opening.owner.split()))
-        since_verb *= len(kept) > len(opening.owner.split()) or opening.kind != "subject"
+        is_name = len(kept) <= len(opening.owner.split())
+        after = _past_aside(text, index + 1, opening, is_name)
+        if is_name and opening.kind == "subject":  # so its verb comes next
+            since_verb = 0
         if after > index + 1 and NEGATIONS & set(text.lower[index + 1 : after]):
             return
         ending = "stop" if after >= end else _ending(text, index, after, since_verb, commas)
@@ -89,19 +92,20 @@ def run_from(text: Text, opening: Opening) -> Iterator[Phrase]:
 
 def _past_aside(text: Text, index: int, opening: Opening, is_name: bool) -> int:
     """Past `(LLMs)`, past `, which` after a name, and past `, called Name,` in a phrase that starts with `a`."""
-    index += text.at(index) == ")" and opening.kind == "subject" and text.at(opening.first - 1) == "("
+    if opening.kind == "subject" and text.at(opening.first - 1) == "(":
+        index = text.past(index, ")")
     if index in text.brackets and text.places[index][0] > text.places[index - 1][1]:
         index = text.past_brackets(index)
     if opening.kind == "subject" and is_name and (verb := verb_after_which(text, index)):
         return verb
-    after = index + (text.at(index) == ",")
+    after = text.past(index, ",")
     is_called = text.at(after) in CALLED and text.at(after) not in ("term", "name", "call")
     if text.lower[opening.first] not in ("a", "an") or not (
         is_called or (after > index and text.words[index - 1].islower())
     ):
         return index
-    start = after = after + is_called
-    after += is_called and text.at(after) in ("as", "the")
+    start = after + 1 if is_called else after
+    after = text.past(start, "as", "the") if is_called else start
     while after < len(text.words) and (
         text.words[after] != text.lower[after]
         or (is_called and text.at(after) not in FUNCTION_WORDS and text.at(after)[0].isalnum())
@@ -110,11 +114,12 @@ def _past_aside(text: Text, index: int, opening: Opening, is_name: bool) -> int:
     after = text.past_brackets(after)
     if after == start or not (is_called or text.at(after) in (",", ".", "for", "to", "that", "which")):
         return index
-    return after + (text.at(after) == "," and text.at(after + 1) in ("for", "to", "that", "based", "designed"))
+    goes_on = text.at(after + 1) in ("for", "to", "that", "based", "designed")
+    return text.past(after, ",") if goes_on else after
 
 
 def _is_filler(text: Text, index: int, first: int) -> bool:
-    after = text.at(index + 1 + (text.at(index + 1) == ","))
+    after = text.at(text.past(index + 1, ","))
     opens = index == first + 1 and text.lower[first] in ARTICLES
     return opens and text.words[index] in _FILLERS and after not in FUNCTION_WORDS and after != "view"
 
@@ -131,7 +136,9 @@ def _starts_second_verb(text: Text, index: int, since_verb: int, opening: Openin
     """`and show` after `we propose …`, or `is proposed` after its subject."""
     if text.at(index) in ("is", "was"):
         return opening.kind == "passive"
-    verb = text.at(index + 1 + grammar.is_adverb(text.at(index + 1))) if text.at(index) in ("and", "but") else ""
+    verb = ""
+    if text.at(index) in ("and", "but"):
+        verb = text.at(index + 2 if grammar.is_adverb(text.at(index + 1)) else index + 1)
     is_authors = (
         (grammar.is_verb(verb) and text.at(index + 2) in ARTICLES)
         or verb in OFFERS

@@ -46,9 +46,13 @@ def _describe(word: str) -> bytes:
     """The numbers of a word's last and first part, its shape and its count of parts."""
     parts = parts_of(word.lower()) or (word[0],)
     numbers = _word_numbers()
-    capitals = sum(map(str.isupper, word))
-    shape = min(capitals, 2) + 3 * word.isupper() if capitals else 6 * (FORMULA in word)
-    shape += 8 * any(map(str.isdigit, word))
+    shape = min(sum(map(str.isupper, word)), 2)
+    if shape and word.isupper():
+        shape += 3
+    elif not shape and FORMULA in word:
+        shape = 6
+    if any(map(str.isdigit, word)):
+        shape += 8
     row = numbers.get(parts[-1], 1), numbers.get(parts[0], 1) if len(parts) > 1 else 0, shape, min(len(parts), 4)
     return np.array(row, dtype=np.int64).tobytes()
 

@@ -43,7 +43,8 @@ def base_form(word: str) -> str:
         if word.endswith(ending):
             root = word.removesuffix(ending)
             guesses += [(root + letter).strip() for letter in replacements]
-            guesses += [root[:-1]] if len(root) > 2 and root[-1] == root[-2] else []
+            if len(root) > 2 and root[-1] == root[-2]:
+                guesses.append(root[:-1])
     return next(filter(is_verb, guesses), "")
 
 

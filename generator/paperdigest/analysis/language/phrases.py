@@ -98,7 +98,8 @@ def definitions(text: Text) -> Iterator[tuple[str, Span]]:
             parts = [part for word in words for part in parts_of(word)]
             remaining = iter("".join(parts))
             content = [part for part in parts if part not in FUNCTION_WORDS]
-            is_long_enough = len(content) >= sum(map(str.isupper, acronym)) - 1 - (len(letters) > 4)
+            may_lack = 2 if len(letters) > 4 else 1
+            is_long_enough = len(content) >= sum(map(str.isupper, acronym)) - may_lack
             starts_well = words[0].lstrip("0123456789").startswith(letters[0]) and words[0] not in FUNCTION_WORDS
             if starts_well and is_long_enough and all(letter in remaining for letter in letters):
                 yield acronym, (first, opened)

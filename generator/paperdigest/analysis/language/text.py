@@ -65,6 +65,10 @@ class Text:
     def capitalised(self) -> Iterator[int]:
         return compress(count(), map(str.__ne__, self.words, self.lower))
 
+    def past(self, index: int, *words: str) -> int:
+        """The next index if one of `words` stands at this one, and else this one."""
+        return index + 1 if self.at(index) in words else index
+
     def past_brackets(self, index: int) -> int:
         while index in self.brackets:
             index = self.brackets[index]
@@ -137,7 +141,9 @@ def _sentences(words: list[str], places: list[Span], brackets: dict[int, int]) -
         if index in inside or index <= first:
             continue
         word = words[index]
-        end = index + 1 + (words[index + 1] in '”")' and places[index + 1][0] == places[index][1])
+        end = index + 1
+        if words[end] in '”")' and places[end][0] == places[index][1]:  # a closing sign belongs to the sentence
+            end += 1
         before, after = words[index - 1], words[end] if end < len(words) else ""
         is_short_form = before.lower() in _ABBREVIATIONS or (
             len(before) == 1 and before.isupper() and after.lower() not in FUNCTION_WORDS

@@ -84,7 +84,7 @@ def _in_part(part: Part, names: frozenset[str], depth: int) -> Findings:
 
 def _worth(found: Findings) -> tuple[int, int]:
     """Of one of the versions of a text. The plainest comes first, and wins a tie."""
-    known = sum(bool(each.title) + bool(each.authors) + bool(each.arxiv_id or each.doi) for each in found.records)
+    known = sum(1 for each in found.records for fact in (each.title, each.authors, each.arxiv_id or each.doi) if fact)
     return len(found.records), known
 
 
