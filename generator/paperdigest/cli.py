@@ -3,9 +3,11 @@
 import datetime
 import enum
 import gc
+import io
 import os
 import sys
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TextIO
@@ -19,7 +21,7 @@ from paperdigest.site.config import name_and_address, open_project
 from paperdigest.store.resources import DISTRIBUTION
 
 if TYPE_CHECKING:
-    from paperdigest.pipeline import Result
+    from paperdigest.pipeline import Digest
 
 app = typer.Typer(
     help="Turn dumps of paper abstracts into a static site.",
@@ -108,10 +110,13 @@ def export(dumps: Dumps = None, format: Annotated[Format, typer.Option(case_sens
     from paperdigest.render import export as formats
 
     project = open_project(Path())
-    digest = _digest(project, dumps or []).digest
-    told = report.on_digest(digest, project)
-    told.warn(strict=False)
-    formats.WRITERS[format](digest.entries(), _standard_output())
+    text = io.StringIO(newline="")  # so that a slow reader of the output does not hold the lock
+    with _digest(project, dumps or []) as digest:
+        told = report.on_digest(digest, project)
+        told.warn(strict=False)
+        papers = digest.catalogue.papers
+        formats.WRITERS[format](papers.each(papers.all()), text)
+    _standard_output().write(text.getvalue())
     sys.stdout.flush()
     told.tell(f"Exported {told.totals}.")
 
@@ -125,8 +130,9 @@ def newsletter(
     """Print the picks and a short list by topic, for a mail or a chat. It sends nothing."""
     from paperdigest.corpus import dates
     from paperdigest.render import newsletter as letters
-    from paperdigest.render import slack, views
+    from paperdigest.render import slack
     from paperdigest.render.page import Page
+    from paperdigest.render.site import Site
     from paperdigest.render.templates import Templates, blaming_templates
 
     project = open_project(Path())
@@ -135,25 +141,30 @@ def newsletter(
     days = [day.isoformat() for day in dates.readings(issue.replace("/", "-"))]
     if len(days) > 1:
         raise DigestError(f"'{issue}' could be {days[0]} or {days[1]}", "Write it as one of those.")
-    found = _digest(project, [])
-    site = views.site_of(found.digest, project.settings, found.ledger)
-    letter = letters.letter_for(site, site_url, [issue, *days] if issue else [], week, datetime.date.today())
-    if format == LetterFormat.slack:
-        _standard_output().write(slack.message(letter, site_name, site_url))
-        return
-    page = Page("", "newsletter.md.j2" if format == LetterFormat.markdown else "newsletter.html.j2", {"letter": letter})
-    with blaming_templates():
-        _standard_output().write(Templates(project.templates, site_name, site_url).render(page))
+    with _digest(project, []) as digest, blaming_templates():
+        site = Site(digest.catalogue, project.settings, digest.ledger, digest.introductions, digest.cards)
+        letter = letters.letter_for(site, site_url, [issue, *days] if issue else [], week, datetime.date.today())
+        if format == LetterFormat.slack:
+            text = slack.message(letter, site_name, site_url)
+        else:
+            template = "newsletter.md.j2" if format == LetterFormat.markdown else "newsletter.html.j2"
+            text = Templates(project.templates, site_name, site_url).render(Page("", template, {"letter": letter}))
+    _standard_output().write(text)
 
 
-def _digest(project: Project, dumps: list[Path]) -> "Result":
+@contextmanager
+def _digest(project: Project, dumps: list[Path]) -> Iterator["Digest"]:
     """Outside a digest it leaves no cache behind."""
     from paperdigest import inputs, pipeline
     from paperdigest.store.cache import Cache
     from paperdigest.store.locks import lock_folder
 
-    with lock_folder(project.cache) if project.config else nullcontext():
-        return pipeline.run(project, inputs.gather(project, dumps), Cache(project.cache if project.config else None))
+    cache = Cache(project.cache if project.config else None)
+    with (
+        lock_folder(project.cache) if project.config else nullcontext(),
+        pipeline.run(project, inputs.gather(project, dumps), cache) as digest,
+    ):
+        yield digest
 
 
 def _standard_output() -> TextIO:
@@ -213,7 +224,9 @@ def write(
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the work is spread over processes instead
-    gc.set_threshold(10_000, 50, 100)  # at Python's 700, the catalogue is searched for cycles over and over
+    gc.set_threshold(
+        10_000, 50, 100
+    )  # at Python's 700, a large digest's fingerprints are searched for cycles too often
     try:
         app()
     except (DigestError, OSError) as error:

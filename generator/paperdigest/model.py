@@ -1,4 +1,8 @@
-"""The data that moves through the stages, in the order it is made."""
+"""The data that moves through a build, in the order it is made.
+
+A paper has three shapes: a `Record` is what one dump said, a `Paper` is its records merged, and the catalogue's
+`PublishedPaper` is what the site shows.
+"""
 
 import datetime
 import re
@@ -7,6 +11,7 @@ from typing import Literal, NamedTuple
 
 DERIVED_TITLE_NOTE = "Title derived from the abstract"  # in citations
 MORE_AUTHORS_NOTE = "By the listed authors and others"  # RIS has no field that says so
+OTHER = "Other papers"  # the group of papers without a topic
 HIDDEN = "hidden in corrections.yml"  # why a paper is left out
 # How BibTeX is given a brace that has no partner.
 BRACE_NAMES = {"{": r"\textbraceleft{}", "}": r"\textbraceright{}", r"\{": r"\lbrace{}", r"\}": r"\rbrace{}"}
@@ -75,7 +80,7 @@ class Dump:
     notices: tuple[Notice, ...]
     date: datetime.date | None = None
     date_source: str = ""
-    lines: tuple[int | None, ...] = ()  # of its records, which a digest leaves in the cache until they are needed
+    size: int = 0  # its count of records, where those themselves are left in the cache
 
     @property
     def issue(self) -> str:
@@ -109,6 +114,14 @@ class Tag(NamedTuple):
     kind: Literal["topic", "phrase", "dataset", "model"]
 
 
+class TagLink(NamedTuple):
+    """A tag, topic or named query as a page shows it."""
+
+    name: str
+    kind: str
+    path: str  # "" for one without a page
+
+
 class Link(NamedTuple):
     url: str
     kind: Literal["code", "data", "project"]
@@ -139,6 +152,10 @@ class Analysis:
     names: tuple[tuple[str, float], ...]  # phrases that could name a story, each with its weight here
     acronyms: tuple[tuple[str, str], ...]  # that the abstract spells out
     claims: tuple[tuple[str, Span], ...]  # for each dataset, the sentence that names it
+
+    @property
+    def code_url(self) -> str:
+        return next((link.url for link in self.links if link.kind == "code"), "")
 
 
 class Run(NamedTuple):
@@ -183,51 +200,6 @@ class WrittenCard(NamedTuple):
 UNWRITTEN = WrittenCard()
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """A paper as the site and the export show it."""
-
-    paper: Paper
-    prose: Prose
-    analysis: Analysis
-    stamp: str  # the key of the prose and the analysis in the cache
-    related: tuple[str, ...] = ()
-    is_archived: bool = False  # older than the issues that are kept in full
-    interest: Interest | None = None
-    own_summary: str = ""  # this and the next two are the publisher's
-    note: str = ""
-    pick: bool | None = None
-    story: str = ""
-    written: WrittenCard = UNWRITTEN
-
-    @property
-    def id(self) -> str:
-        return self.paper.id
-
-    @property
-    def title(self) -> str:
-        return (self.title_is_derived and self.written.headline) or self.analysis.title
-
-    @property
-    def title_is_derived(self) -> bool:
-        return not self.paper.record.title
-
-    @property
-    def summary(self) -> str:
-        text = self.own_summary or self.written.did or self.prose.text[slice(*self.analysis.summary)]
-        return capitalised(text)
-
-    @property
-    def result(self) -> str:
-        if self.written.found or not self.analysis.result:
-            return self.written.found
-        return self.prose.text[slice(*self.analysis.result)]
-
-    @property
-    def code_url(self) -> str:
-        return next((link.url for link in self.analysis.links if link.kind == "code"), "")
-
-
 def as_words(file_name: str) -> str:
     words = re.sub(r"[-_]+", " ", re.sub(r"(\.[a-z]{2,6})+$", "", file_name))
     return words[:1].upper() + words[1:]
@@ -236,3 +208,9 @@ def as_words(file_name: str) -> str:
 def capitalised(sentence: str) -> str:
     """For one that has lost an opener such as `To this end,`."""
     return sentence[0].upper() + sentence[1:] if sentence.startswith(("we ", "this ", "our ")) else sentence
+
+
+def long_date(day: datetime.date) -> str:
+    """In English, whatever the machine's locale."""
+    months = "January February March April May June July August September October November December".split()
+    return f"{day.day} {months[day.month - 1]} {day.year}"

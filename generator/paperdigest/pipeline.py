@@ -1,175 +1,135 @@
-"""The stages in order: say who is who, then fold over the issues, oldest first. The cache only saves time."""
+"""From dumps to the catalogue: say which records are which paper, then fold over the issues, oldest first."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from itertools import islice
 from typing import NamedTuple
 
+from paperdigest.analysis import cached
 from paperdigest.analysis.language.phrases import key_of
-from paperdigest.analysis.tagging import subjects, topics
+from paperdigest.catalogue import database
+from paperdigest.catalogue.tables import Catalogue
 from paperdigest.corpus import corrections, selection
-from paperdigest.digest import Chip, Digest, LeftOut, Shown
-from paperdigest.edition import batches
-from paperdigest.edition.batches import Batch
-from paperdigest.edition.editing import Editor
-from paperdigest.edition.past import Edition, Past, out_of_reach
 from paperdigest.errors import located
 from paperdigest.inputs import Inputs
-from paperdigest.model import Entry, Tag
-from paperdigest.register import Register
+from paperdigest.inputs.merged_papers import MergedPapers
+from paperdigest.inputs.parsed_dumps import ParsedDumps
+from paperdigest.issue import own_topics, steps
+from paperdigest.issue.editor import Editor
+from paperdigest.issue.steps import Step
+from paperdigest.model import WrittenCard
 from paperdigest.runtime.progress import counted, stage
 from paperdigest.settings import Project
-from paperdigest.stages import Analyst, Shelf
-from paperdigest.store import ledger as ledgers
 from paperdigest.store.cache import Cache
 from paperdigest.store.ledger import Ledger, PaperLine
 from paperdigest.store.stamps import stamp
 
 
-class Result(NamedTuple):
-    digest: Digest
+class Digest(NamedTuple):
+    catalogue: Catalogue
     ledger: Ledger  # with the next in it
     new_lines: list[PaperLine]  # for the ledger's file, if the digest is published
     identified: set[str]  # ids
+    introductions: dict[str, str]  # Markdown, by issue
+    cards: dict[str, WrittenCard]
+    is_example: bool
+    warnings: list[str]
+    cautions: list[str]
 
 
-def register_of(project: Project, inputs: Inputs, cache: Cache) -> Register:
-    known = topics.from_yaml(inputs.topics)
-    fixes = corrections.from_yaml(inputs.corrections, [*subjects.groups(), *known.groups])
-    return Register(inputs, fixes, ledgers.parse(inputs.ledger, project.ledger), cache)
+@contextmanager
+def run(project: Project, inputs: Inputs, cache: Cache) -> Iterator[Digest]:
+    """The caller holds the lock on the cache's folder for as long as it reads the catalogue."""
+    # A preview of other dumps has a catalogue of its own, and leaves the digest's as it is.
+    file = cache.folder and cache.folder / ("preview.sqlite" if inputs.is_preview else "catalogue.sqlite")
+    with closing(database.Database(file)) as tables:
+        yield _brought_up_to_date(Catalogue(tables), project, inputs, cache)
 
 
-def run(project: Project, inputs: Inputs, cache: Cache) -> Result:
-    register = register_of(project, inputs, cache)
+def tidy(digest: Digest, cache: Cache) -> None:
+    """Drop from the cache all that this digest does not need."""
+    cache.used.update(digest.catalogue.cache_keys())
+    cache.drop_unused()
+    if cache.folder:
+        database.delete(cache.folder / "preview.sqlite")
+
+
+def _brought_up_to_date(catalogue: Catalogue, project: Project, inputs: Inputs, cache: Cache) -> Digest:
+    merged = MergedPapers(project, inputs, cache)
     editor = Editor(
         project,
         cache,
-        register,
-        Analyst(topics.from_yaml(inputs.topics), cache),
-        Shelf(inputs.interests, cache, "interest"),
+        catalogue,
+        merged,
+        ParsedDumps(inputs.interests, cache, "interest"),
         inputs.written_headlines(),
         inputs.written_cards(),
         corrections.story_names(inputs.corrections),
     )
-    past = _fold(_batches(editor), editor)
-    new_lines = list(register.new_lines(past.listings))
-    ledger = replace(register.ledger, papers=register.ledger.papers | {line.paper: line for line in new_lines})
-    return Result(_digest(past, editor, inputs), ledger, new_lines, register.identified_ids)
+    _fold(_steps(editor), editor)
+    new_lines = list(merged.new_ledger_lines(set(catalogue.papers.all())))
+    introductions, warnings, cautions = inputs.introductions_by_issue({dump.issue for dump in merged.parsed.dumps})
+    return Digest(
+        catalogue,
+        merged.ledger.with_lines(new_lines),
+        new_lines,
+        merged.identified_ids,
+        introductions,
+        dict(editor.cards),
+        inputs.is_example,
+        warnings=[*warnings, *_warnings(editor)],
+        cautions=[*inputs.cautions, *cautions, *_unknown_stories(editor)],
+    )
 
 
-def _batches(editor: Editor) -> list[Batch]:
+def _steps(editor: Editor) -> list[Step]:
     settings = editor.project.settings
     salt = stamp(
         [settings.keep, settings.leave_out, settings.semantic and settings.semantic_model],
-        [settings.interests, settings.picks, settings.queries, editor.story_names, editor.analyst.salt],
-        [file.stamp for file in editor.interests.files.values()],
+        [settings.interests, settings.picks, settings.queries, editor.story_names, editor.merged.topics],
+        [file.stamp for file in editor.examples.files.values()],
     )
     written = {id: (editor.headlines.get(id), editor.cards.get(id)) for id in (*editor.headlines, *editor.cards)}
-    return batches.in_order(editor.register, salt, written)
+    return steps.in_order(editor.merged, salt, written)
 
 
-def _fold(steps: Sequence[Batch], editor: Editor) -> Past:
-    cache = editor.cache
-    past, done = _replay(steps, editor.analyst.topics, cache)
-    dumps, papers = {dump.name for batch in steps[:done] for dump in batch.dumps}, []
-    for batch in steps[done:]:
-        dumps.update(dump.name for dump in batch.dumps)
-        papers.append([editor.register.paper(known, dumps) for known in batch.papers])
-    if papers:
-        editor.analyst.all([editor.job(paper) for each in papers for paper in each])
-        with stage(f"Editing {counted(len(papers), 'issue')}", len(papers)) as advance:
-            for batch, own in zip(steps[done:], papers, strict=True):
-                edition, trace = editor.edit(batch, own, past)
-                cache.store({batch.key: edition, _trace_key(batch): trace})
-                past.add_papers(edition)
-                past.remember(trace)
-                advance(1)
-    return past
+def _fold(wanted: Sequence[Step], editor: Editor) -> None:
+    """A step's key covers those before it, so the catalogue is right for as far as the keys agree."""
+    catalogue, present = editor.catalogue, set(editor.catalogue.step_keys())
+    missing = [step for step in wanted if step.key not in present]
+    papers = [list(map(editor.merged.paper, step.papers.values())) for step in missing]
+    # All at once, so that the cores stay busy.
+    to_analyse = [
+        cached.ToAnalyse(paper.record, "" if paper.record.title else editor.headlines.get(paper.text_id, ""))
+        for own in papers
+        for paper in own
+    ]
+    analysed = iter(cached.analyse(to_analyse, editor.merged.topics, editor.cache))
+    with catalogue.database.changing():
+        catalogue.keep_in_full(0)  # an issue is edited as if nothing were archived
+        catalogue.go_back_to(len(wanted) - len(missing))
+        if missing:
+            with stage(f"Editing {counted(len(missing), 'issue')}", len(missing)) as advance:
+                for step, own in zip(missing, papers, strict=True):
+                    editor.edit(step, own, list(islice(analysed, len(own))))
+                    advance(1)
+        catalogue.keep_in_full(editor.project.settings.full_issues)
 
 
-def _replay(steps: Sequence[Batch], known: topics.Topics, cache: Cache) -> tuple[Past, int]:
-    """The past that the unchanged batches at the start make, from the cache, and how many there are."""
-    past, sizes = Past(known), []
-    for batch in steps:
-        edition: Edition | None = cache.load([batch.key]).get(batch.key)
-        if not edition:
-            break
-        past.replay(edition)
-        sizes.append(len(edition.listings))
-        cache.used.update([*edition.cache_keys, _trace_key(batch)])
-    done = len(sizes)
-    if done < len(steps):
-        recent = steps[out_of_reach(sizes) : done]
-        past.traces = list(cache.load(list(map(_trace_key, recent))).values())
-        if len(past.traces) < len(recent):
-            return Past(known), 0
-    return past, done
-
-
-def _trace_key(batch: Batch) -> str:
-    return f"{batch.key} trace"
-
-
-def _digest(past: Past, editor: Editor, inputs: Inputs) -> Digest:
-    register, settings, dumps = editor.register, editor.project.settings, editor.register.shelf.dumps
-    old = selection.archived_dumps(dumps, settings.full_issues)
-    papers, left_out = {}, []
-    for id, listing in past.listings.items():
-        sources = register.sources(register.papers[id])
-        papers[id] = Shown(listing, past.briefs[id], register.papers[id].aliases, sources, sources[-1].dump in old)
-    for id, absence in past.left_out.items():
-        if id not in papers:  # or else a later record was let in
-            left_out.append(
-                LeftOut((id, *register.papers[id].aliases), register.sources(register.papers[id]), *absence)
-            )
-
-    introductions, warnings, cautions = inputs.introductions_by_issue({dump.issue for dump in dumps})
-    warnings += register.warnings + selection.unknown_topics(past.own_topics.groups, settings)
-    for dump in (*dumps, *editor.interests.dumps):
-        warnings += [located(dump.name, each.line, each.reason) for each in dump.notices if each.kind == "warning"]
+def _warnings(editor: Editor) -> Iterator[str]:
+    dumps = editor.merged.parsed.dumps
+    yield from editor.merged.warnings
+    groups = own_topics.starting_groups(editor.merged.topics) | editor.catalogue.topics.groups()
+    yield from selection.unknown_topics(groups, editor.project.settings)
+    for dump in (*dumps, *editor.examples.dumps):
+        yield from (located(dump.name, each.line, each.reason) for each in dump.notices if each.kind == "warning")
     if not dumps:
-        warnings.append("there is no dump in what was named.")
-    told = {key_of(story.derived_name) for stories in past.stories.values() for story in stories}
-    for name, new_name in editor.story_names.items():
-        if new_name and key_of(name) not in told:
-            cautions.append(f"corrections.yml: no story is called '{name}'. Copy its name from the issue.")
-    return Digest(
-        dumps=dumps,
-        papers=papers,
-        entry=partial(_entry, editor, papers),
-        left_out=left_out,
-        tags=past.book.as_tags(),
-        stories=past.stories,
-        picks=past.picks,
-        written=dict(editor.cards),
-        groups=past.own_topics.groups,
-        warnings=warnings,
-        cautions=[*inputs.cautions, *cautions],
-        archived_dumps=old,
-        is_example=inputs.is_example,
-        introductions=introductions,
-    )
+        yield "there is no dump in what was named."
 
 
-def _entry(editor: Editor, papers: dict[str, Shown], id: str) -> Entry:
-    """The text of its latest records, and what its own issue settled."""
-    listing, entry = papers[id].listing, editor.entry(editor.register.paper(editor.register.papers[id]))
-    settled = replace(
-        entry.analysis,
-        topic=listing.topic.name,
-        tags=tuple(map(_as_tag, listing.tags)),
-        named=tuple(map(_as_tag, listing.named)),
-        genre=listing.genre,
-    )
-    return replace(
-        entry,
-        analysis=settled,
-        related=tuple(other for other in listing.related if not (papers[id].is_archived or papers[other].is_archived)),
-        is_archived=papers[id].is_archived,
-        interest=listing.interest,
-        story=listing.story,
-    )
-
-
-def _as_tag(chip: Chip) -> Tag:
-    return Tag(key_of(chip.name), chip.name, chip.kind)  # type: ignore[arg-type]
+def _unknown_stories(editor: Editor) -> Iterator[str]:
+    if renamed := [name for name, new_name in editor.story_names.items() if new_name]:
+        known = set(map(key_of, editor.catalogue.issues.derived_story_names()))
+        for name in renamed:
+            if key_of(name) not in known:
+                yield f"corrections.yml: no story is called '{name}'. Copy its name from the issue."

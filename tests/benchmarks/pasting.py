@@ -6,6 +6,7 @@ import shutil
 import statistics
 import sys
 import tempfile
+from collections import namedtuple
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -20,17 +21,20 @@ from paperdigest.store.cache import Cache
 from support import hosted, run
 
 PASTED = 100
+Pasted = namedtuple("Pasted", "id abstract analysis")
 
 
-def entries_of(folder, dumps):
+def papers_of(folder, dumps):
     project = open_project(folder)
-    return list(pipeline.run(project, inputs.gather(project, [dumps]), Cache(project.cache)).digest.entries())
+    with pipeline.run(project, inputs.gather(project, [dumps]), Cache(project.cache)) as digest:
+        papers = digest.catalogue.papers
+        return [Pasted(paper.id, paper.record.abstract, paper.analysis) for paper in papers.each(papers.all())]
 
 
-def ten_nearest(place, entries):
-    everyone = related.chunk_of([entry.analysis for entry in entries])
+def ten_nearest(place, papers):
+    everyone = related.chunk_of([paper.analysis for paper in papers])
     scores = related.similarities(everyone.at([place]), everyone)[0]
-    return [entries[other].id for other in scores.argsort()[::-1] if other != place][:10]
+    return [papers[other].id for other in scores.argsort()[::-1] if other != place][:10]
 
 
 def results(page, url, text):
@@ -45,13 +49,13 @@ parser.add_argument("dumps", type=Path)
 dumps = parser.parse_args().dumps.resolve()
 with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
     run("build", dumps, cwd=scratch)
-    entries = entries_of(Path(scratch), dumps)
+    papers = papers_of(Path(scratch), dumps)
     page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
     firsts, near = 0, []
     with hosted(Path(scratch, "site")) as url:
-        for place in random.Random(0).sample(range(len(entries)), min(PASTED, len(entries))):
-            first, *others = results(page, url, entries[place].paper.record.abstract)
-            firsts += first == entries[place].id
-            near.append(len({*others[:5]} & {*ten_nearest(place, entries)}))
+        for place in random.Random(0).sample(range(len(papers)), min(PASTED, len(papers))):
+            first, *others = results(page, url, papers[place].abstract)
+            firsts += first == papers[place].id
+            near.append(len({*others[:5]} & {*ten_nearest(place, papers)}))
     print(f"Its own paper first: {firsts} of {len(near)}")
     print(f"Of the next five, among the build's ten nearest: {statistics.mean(near):.1f}")

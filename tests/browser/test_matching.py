@@ -7,8 +7,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from paperdigest.render import search_index
-from paperdigest.search import matching, stems, tokens
+from paperdigest.search import index, matching, stems, tokens
 from support import EXAMPLES, Digest, hosted, made_up
 
 pytestmark = pytest.mark.slow
@@ -156,12 +155,12 @@ def test_the_index_finds_just_what_a_scan_of_every_paper_finds(visit, digest):
     chooser, words = random.Random(0), "of the cat cats category dragon dragonfly long-term term 甲 é 𝒳 𠀀 ｚ".split()
     texts = [f"{text} {' '.join(chooser.choices(words, k=12))}" for text in made_up(1600)]
     lines = [tokens.searchable([text]) for text in texts]
-    part = search_index.Part([], [search_index.OwnText(str(number), "", text) for number, text in enumerate(texts)])
+    pages = [index.OwnText(str(number), "", text) for number, text in enumerate(texts)]
     digest.dump("a.txt", EXAMPLES[:1])
     digest.run("build")
-    for path, data in search_index.files(part):
-        digest.write(f"site/{path}", data)
-    contents = {"parts": [{"folder": part.folder, "size": len(texts)}], "issues": [], "functionWords": []}
+    for path, data in index.files(map(index.of_own_page, pages)):
+        digest.write(f"site/data/search/part/{path}", data)
+    contents = {"parts": [{"folder": "data/search/part/", "size": len(texts)}], "issues": [], "functionWords": []}
     digest.write("site/data/search/index.json", json.dumps(contents))
     phrases = [" ".join(chooser.choices(words, k=chooser.randint(1, 3))) for _ in range(60)]
     queries = [*words, "we study", '"we study"', *phrases, *(f'"{phrase}" -cat' for phrase in phrases)]

@@ -180,7 +180,7 @@ def in_parts(tmp_path_factory):
         "2026-01-01.jsonl",
         [{"id": f"2601.{n:05}", "title": t, "authors": a, "abstract": text} for n, (t, a, text) in enumerate(papers)],
     )
-    digest.write("parts.py", "from paperdigest.render import search_index\nsearch_index.PART_SIZES = (5, 2)\n")
+    digest.write("parts.py", "from paperdigest.search import index\nindex.PART_SIZES = (5, 2)\n")
     digest.write("mkdocs.yml", (digest.folder / "mkdocs.yml").read_text() + "hooks: [parts.py]\n")
     digest.run("build")
     assert len(list(digest.site.glob("data/search/*/0.txt"))) == 6

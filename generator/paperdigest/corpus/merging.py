@@ -13,11 +13,13 @@ from paperdigest.readers import identity
 Pairs = Iterable[tuple[str, str]]
 
 
-class Sighting(NamedTuple):
+class RecordPlace(NamedTuple):
+    """Where a record stands, and enough of it to merge by."""
+
     dump: str
     number: int  # among the dump's records
     print: Fingerprint
-    is_identified: bool = False  # found by `identify`, which adds to a paper but is no sighting of it
+    is_identified: bool = False  # found by `identify`, which adds to a paper but is no appearance of it
 
 
 class _Clusters:
@@ -58,17 +60,17 @@ def are_two_publications(title: str, other_title: str, has_two_dois: bool) -> bo
     return title != other_title if has_two_dois else likeness.titles_disagree(title, other_title)
 
 
-def told_apart(sightings: Sequence[Sighting], published: Collection[str] = ()) -> list[Sighting]:
+def told_apart(places: Sequence[RecordPlace], published: Collection[str] = ()) -> list[RecordPlace]:
     """Where one abstract stands under two titles and neither has an id, the second gets its id from both."""
     titles: dict[str, str] = {}
     found = []
-    for sighting in sightings:
-        own = sighting.print
+    for place in places:
+        own = place.print
         if own.title and own.own_id == own.text_id:
             other_id = _id_with_title(own.text_id, own.title)
             if other_id in published or likeness.titles_disagree(titles.setdefault(own.own_id, own.title), own.title):
-                sighting = sighting._replace(print=own._replace(own_id=other_id))
-        found.append(sighting)
+                place = place._replace(print=own._replace(own_id=other_id))
+        found.append(place)
     return _with_all_former_ids(found, published)
 
 
@@ -76,25 +78,25 @@ def _id_with_title(text_id: str, title: str) -> str:
     return identity.text_id(text_id + title.encode().hex())
 
 
-def _with_all_former_ids(sightings: list[Sighting], published: Collection[str]) -> list[Sighting]:
+def _with_all_former_ids(places: list[RecordPlace], published: Collection[str]) -> list[RecordPlace]:
     """The first record with an id stands for all that have it, and each may have had another id before cleaning."""
     former: dict[str, list[str]] = defaultdict(list)
-    for own in (sighting.print for sighting in sightings if sighting.print.former_ids):
+    for own in (place.print for place in places if place.print.former_ids):
         with_title = (_id_with_title(id, own.title) for id in own.former_ids if own.title)
         former[own.own_id] += [*own.former_ids, *(id for id in with_title if id in published)]
     found = []
-    for sighting in sightings:
-        if ids := former.pop(sighting.print.own_id, None):
-            sighting = sighting._replace(print=sighting.print._replace(former_ids=tuple(dict.fromkeys(ids))))
-        found.append(sighting)
+    for place in places:
+        if ids := former.pop(place.print.own_id, None):
+            place = place._replace(print=place.print._replace(former_ids=tuple(dict.fromkeys(ids))))
+        found.append(place)
     return found
 
 
 def group(
-    sightings: Sequence[Sighting], near: Iterable[NearPair], forced: Pairs = (), forbidden: Pairs = ()
-) -> list[list[Sighting]]:
-    """The sightings of each paper. Both are oldest first."""
-    prints = [sighting.print for sighting in sightings]
+    places: Sequence[RecordPlace], near: Iterable[NearPair], forced: Pairs = (), forbidden: Pairs = ()
+) -> list[list[RecordPlace]]:
+    """The places of each paper's records. Both are oldest first."""
+    prints = [place.print for place in places]
     clusters = _Clusters(prints)
     first: dict[str, int] = {}
     for position, each in enumerate(prints):
@@ -112,26 +114,26 @@ def group(
             clusters.join(first.setdefault("doi:" + each.doi, position), position)
     _join_by_text(prints, near, clusters)
     members = defaultdict(list)
-    for position, sighting in enumerate(sightings):
-        members[clusters.root(position)].append(sighting)
+    for position, place in enumerate(places):
+        members[clusters.root(position)].append(place)
     return [found for found in members.values() if not found[0].is_identified]
 
 
 def merge(records: Sequence[tuple[str, Record]], forced: Pairs = (), forbidden: Pairs = ()) -> list[Paper]:
     """All of the steps, for records that are at hand, each with the name of its dump."""
     held = [record for _, record in records]
-    sightings = told_apart([Sighting(name, n, likeness.fingerprint(each)) for n, (name, each) in enumerate(records)])
-    near = likeness.near_pairs([sighting.print for sighting in sightings], held.__getitem__)
-    groups = group(sightings, near, forced, forbidden)
-    return [as_paper(found, [held[sighting.number] for sighting in found]) for found in groups]
+    places = told_apart([RecordPlace(name, n, likeness.fingerprint(each)) for n, (name, each) in enumerate(records)])
+    near = likeness.near_pairs([place.print for place in places], held.__getitem__)
+    groups = group(places, near, forced, forbidden)
+    return [as_paper(found, [held[place.number] for place in found]) for found in groups]
 
 
-def as_paper(sightings: Sequence[Sighting], records: Sequence[Record]) -> Paper:
-    own_id, *aliases = dict.fromkeys(sighting.print.own_id for sighting in sightings)
-    pairs = list(zip(sightings, records, strict=True))
-    sources = tuple(Source(sighting.dump, record.line) for sighting, record in pairs if not sighting.is_identified)
+def as_paper(places: Sequence[RecordPlace], records: Sequence[Record]) -> Paper:
+    own_id, *aliases = dict.fromkeys(place.print.own_id for place in places)
+    pairs = list(zip(places, records, strict=True))
+    sources = tuple(Source(place.dump, record.line) for place, record in pairs if not place.is_identified)
     combined = _combined(records)
-    shown = next(sighting for sighting, record in pairs if record.abstract is combined.abstract)
+    shown = next(place for place, record in pairs if record.abstract is combined.abstract)
     return Paper(own_id, tuple(aliases), combined, sources, shown.print.text_id)
 
 

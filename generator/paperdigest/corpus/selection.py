@@ -1,27 +1,23 @@
-"""Which papers a digest shows: by word, category, topic and age."""
+"""Which papers a digest shows: by word, category and topic."""
 
 import re
 from collections.abc import Iterable
 from functools import cache
 
 from paperdigest.corpus.corrections import Correction
-from paperdigest.model import HIDDEN, Analysis, Dump, Entry, Paper
+from paperdigest.model import HIDDEN, Record
 from paperdigest.settings import Filter, Settings
 
 
-def reason_to_leave_out(entry: Entry, fixes: Iterable[Correction], group: str, settings: Settings) -> str:
+def reason_to_leave_out(
+    record: Record, topic_and_group: tuple[str, str], fixes: Iterable[Correction], is_picked: bool, settings: Settings
+) -> str:
     if any(fix.hide for fix in fixes):
         return HIDDEN
-    if match := _match(entry.paper, entry.analysis, group, settings.leave_out):
+    if match := _match(record, topic_and_group, settings.leave_out):
         return f"leave_out names {match}"
-    is_kept = settings.keep == Filter() or entry.pick or _match(entry.paper, entry.analysis, group, settings.keep)
+    is_kept = settings.keep == Filter() or is_picked or _match(record, topic_and_group, settings.keep)
     return "" if is_kept else "keep names nothing in it"
-
-
-def archived_dumps(dumps: list[Dump], full_issues: int) -> frozenset[str]:
-    """Those before the last so many issues. With 0, all issues stay in full."""
-    old = set(list(dict.fromkeys(dump.issue for dump in dumps if dump.lines))[:-full_issues])
-    return frozenset(dump.name for dump in dumps if dump.issue in old)
 
 
 def unknown_topics(groups: dict[str, str], settings: Settings) -> list[str]:
@@ -30,8 +26,7 @@ def unknown_topics(groups: dict[str, str], settings: Settings) -> list[str]:
     return [f"mkdocs.yml: '{topic}' is no topic or group. Spell it as topics.yml does." for topic in unknown]
 
 
-def _match(paper: Paper, analysis: Analysis, group: str, wanted: Filter) -> str:
-    record = paper.record
+def _match(record: Record, topic_and_group: tuple[str, str], wanted: Filter) -> str:
     for word in wanted.words:
         if _pattern(word).search(f"{record.title} {record.abstract}"):
             return f"the word '{word}'"
@@ -41,7 +36,7 @@ def _match(paper: Paper, analysis: Analysis, group: str, wanted: Filter) -> str:
         ):
             return f"the category '{category}'"
     for topic in wanted.topics:
-        if topic.casefold() in (analysis.topic.casefold(), group.casefold()):
+        if topic.casefold() in map(str.casefold, topic_and_group):
             return f"the topic '{topic}'"
     return ""
 

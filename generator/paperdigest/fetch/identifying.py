@@ -31,9 +31,12 @@ def identify(project: Project, limit: int | None) -> None:
     client, today = Client(project.settings.fetch), datetime.datetime.now(datetime.UTC).date()
     with lock_folder(project.cache):
         found = inputs.gather(project)
-        selected = pipeline.run(project, found, Cache(project.cache))
-        shown = {} if found.is_example else selected.digest.papers
-        untitled = [selected.digest.entry(id).paper for id in reversed(shown) if shown[id].brief.is_derived]
+        with pipeline.run(project, found, Cache(project.cache)) as digest:
+            ids = [] if found.is_example else digest.catalogue.papers.untitled()
+            untitled = [
+                Paper(each.id, each.aliases, each.record, each.sources, each.text_id)
+                for each in digest.catalogue.papers.each(ids[::-1])
+            ]
         misses = Misses(project.identified, today)
         due = [paper for paper in untitled if any(misses.is_due(paper.text_id, name) for name in services)]
         waiting = sorted(due, key=lambda paper: sum(misses.tries(paper.text_id, name) for name in services))[:limit]
@@ -41,7 +44,7 @@ def identify(project: Project, limit: int | None) -> None:
         for name in services:
             identified: set[str] = set()
             try:
-                for paper, record in _look_up(name, waiting, selected.identified, client, misses):
+                for paper, record in _look_up(name, waiting, digest.identified, client, misses):
                     saving.append(project.identified / f"{today}.jsonl", as_dump([record]))
                     identified.add(paper.id)
             except DigestError as error:

@@ -1,4 +1,4 @@
-"""Gather what a build depends on, from the disk and from git, so that the stages after it can be pure."""
+"""Gather what a build depends on, from the disk and from git, and say which papers it holds."""
 
 import datetime
 import re
@@ -49,7 +49,8 @@ class Inputs:
     topics: Value
     corrections: Value
     is_example: bool
-    has_ledger: bool  # not the examples, nor a preview of other dumps than the digest's own
+    is_preview: bool  # of other dumps than the digest's own
+    has_ledger: bool  # its own dumps: not the examples, nor any others
     cautions: tuple[str, ...]
     ledger: bytes
     stamp: str  # of all but the ledger, which a build adds to
@@ -126,6 +127,7 @@ def gather(project: Project, given: Sequence[Path] = ()) -> Inputs:
         topics=documents[0],
         corrections=documents[1],
         is_example=is_example,
+        is_preview=not has_ledger and project.dumps.is_dir(),
         has_ledger=has_ledger,
         cautions=cautions,
         ledger=ledger,

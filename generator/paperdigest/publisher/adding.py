@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from paperdigest import inputs, pipeline
+from paperdigest import inputs
 from paperdigest.corpus import dates
 from paperdigest.errors import DigestError
 from paperdigest.inputs import DumpFile, files
+from paperdigest.inputs.merged_papers import MergedPapers
 from paperdigest.model import Dump, Paper
 from paperdigest.publisher import mailed, report
 from paperdigest.readers import read_dump, read_mail
 from paperdigest.readers.mail.reading import Findings
-from paperdigest.register import Register
 from paperdigest.runtime.progress import counted, say
 from paperdigest.settings import Project
 from paperdigest.store import ledger as ledgers
@@ -37,12 +37,12 @@ def add(project: Project, given: Sequence[Path]) -> None:
     checked = [_checked(path) for path in files.find(given).values()]
     with lock_folder(project.cache):
         found = inputs.gather(project)
-        register = pipeline.register_of(project, found, Cache(project.cache))  # a mistake in the digest stops it too
+        merged = MergedPapers(project, found, Cache(project.cache))  # a mistake in the digest stops it too
         present = [] if found.is_example else found.dumps
         paths, untitled = [file.path for file in present], 0
         for file in checked:
             if file.mail and (copies := _copies_of(file.path, present)):
-                _store_in_place_of(copies, file, project, register)
+                _store_in_place_of(copies, file, project, merged)
             elif twin := _twin(file.data, _possible_twins(file, paths)):
                 say(f"{file.path} is here already, as {twin}. Nothing was added.")
             else:
@@ -93,9 +93,9 @@ def _copies_of(path: Path, dumps: Sequence[DumpFile]) -> list[DumpFile]:
     return [dump for dump in dumps if _twin(data, [dump.path])]
 
 
-def _store_in_place_of(copies: list[DumpFile], file: _Checked, project: Project, register: Register) -> None:
+def _store_in_place_of(copies: list[DumpFile], file: _Checked, project: Project, merged: MergedPapers) -> None:
     """For a mail that lies in the dumps folder. Its papers take the date that it has there, or none."""
-    days = {dump.name: dump.date for dump in register.shelf.dumps}
+    days = {dump.name: dump.date for dump in merged.parsed.dumps}
     for copy in copies:
         start = f"{days[copy.name]}-" if days[copy.name] else ""
         same_day = sorted(project.dumps.glob(f"{start}{Path(mailed.NAME).stem}*"))
@@ -131,6 +131,8 @@ def _arrivals(project: Project, path: Path) -> list[Paper]:
     """The papers that no other dump has."""
     found = inputs.gather(project)
     name = next(file.name for file in found.dumps if file.path == path)
-    register = pipeline.register_of(project, found, Cache(project.cache))
-    own = [known for known in register.papers.values() if {each.dump for each in register.sources(known)} == {name}]
-    return list(map(register.paper, own))
+    merged = MergedPapers(project, found, Cache(project.cache))
+    own = [
+        places for places in merged.places.values() if all(each.dump == name or each.is_identified for each in places)
+    ]
+    return list(map(merged.paper, own))

@@ -6,13 +6,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from paperdigest.digest import Digest
 from paperdigest.errors import DigestError, located
 from paperdigest.model import Dump
 from paperdigest.readers import PRIVATE_FORMATS
 from paperdigest.runtime.progress import counted, say
 from paperdigest.settings import Project
+
+if TYPE_CHECKING:
+    from paperdigest.pipeline import Digest
 
 MAX_NOTES = 20  # each dump's receipt on the site has them all
 
@@ -75,28 +78,29 @@ def hints(unwritten: int, untitled: int) -> tuple[str, ...]:
     return tuple(found)
 
 
-def on_digest(digest: Digest, project: Project) -> Report:
-    papers = len(digest.papers) + len(digest.left_out)
+def on_digest(digest: "Digest", project: Project) -> Report:
+    catalogue = digest.catalogue
+    dumps, shown, left_out = catalogue.dumps.all(), len(catalogue.papers.all()), catalogue.dumps.left_out()
     totals = [
-        counted(len(digest.dumps), "example dump" if digest.is_example else "dump"),
-        counted(len(digest.papers), "paper"),
-        counted(sum(len(dump.lines) for dump in digest.dumps) - papers, "repeat"),
-        counted(sum(len(dump.set_aside) for dump in digest.dumps), "block") + " set aside",
+        counted(len(dumps), "example dump" if digest.is_example else "dump"),
+        counted(shown, "paper"),
+        counted(sum(dump.size for dump in dumps) - shown - len(left_out), "repeat"),
+        counted(sum(len(dump.set_aside) for dump in dumps), "block") + " set aside",
     ]
-    if digest.left_out:
-        totals.append(f"{len(digest.left_out):,} left out")
-    notes = [note for dump in digest.dumps for note in notes_on(dump)]
-    notes += [located(*each.sources[0], problem) for each in digest.papers.values() for problem in each.brief.problems]
+    if left_out:
+        totals.append(f"{len(left_out):,} left out")
+    notes = [note for dump in dumps for note in notes_on(dump)]
+    notes += [located(source.dump, source.line, text) for source, text in catalogue.dumps.problems()]
     if len(notes) > MAX_NOTES:
         notes = [
             f"{len(notes) - MAX_NOTES:,} earlier notes are only in the dumps' receipts on the site",
             *notes[-MAX_NOTES:],
         ]
-    untitled = sum(paper.brief.is_derived for paper in digest.papers.values())
-    unwritten = sum(paper.brief.is_unwritten for paper in digest.papers.values())
-    reasons = Counter(absent.reason for absent in digest.left_out)
+    reasons = Counter(absent.reason for absent in left_out.values())
     notes += [f"{counted(count, 'paper')} left out: {reason}" for reason, count in reasons.items()]
-    cautions = (*digest.cautions, *(each for dump in digest.dumps for each in cautions_on(dump)))
-    cautions += tuple(_cautions_on_mail(digest.dumps, project.dumps))
-    advice = hints(unwritten, untitled) if project.is_digest and not digest.is_example else ()
+    cautions = (*digest.cautions, *(each for dump in dumps for each in cautions_on(dump)))
+    cautions += tuple(_cautions_on_mail(dumps, project.dumps))
+    advice: tuple[str, ...] = ()
+    if project.is_digest and not digest.is_example:
+        advice = hints(len(catalogue.papers.unwritten()), len(catalogue.papers.untitled()))
     return Report(", ".join(totals), tuple(notes), tuple(digest.warnings), cautions, advice)

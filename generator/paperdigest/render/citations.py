@@ -2,8 +2,9 @@
 
 import re
 
+from paperdigest.catalogue.published import PublishedPaper
 from paperdigest.markup.prose import plain
-from paperdigest.model import BRACE_NAMES, DERIVED_TITLE_NOTE, MORE_AUTHORS_NOTE, Entry, Name, Record
+from paperdigest.model import BRACE_NAMES, DERIVED_TITLE_NOTE, MORE_AUTHORS_NOTE, Name, Record
 
 _VENUE_FIELDS = {"article": "journal", "inproceedings": "booktitle", "": "howpublished"}
 _RIS_TYPES = {"article": "JOUR", "inproceedings": "CONF", "": "GEN"}
@@ -26,10 +27,10 @@ def pdf_address(record: Record) -> str:
     return record.pdf_url or (record.arxiv_id and f"https://arxiv.org/pdf/{record.arxiv_id}")
 
 
-def bibtex(entry: Entry, whole: bool = False) -> str:
-    record = entry.paper.record
+def bibtex(paper: PublishedPaper, whole: bool = False) -> str:
+    record = paper.record
     fields = {
-        "title": _tex(record.title or entry.title),
+        "title": _tex(record.title or paper.title),
         "author": bibtex_authors(record),
         "year": record.published[:4],
         _VENUE_FIELDS[record.kind]: _tex(record.venue),
@@ -42,13 +43,13 @@ def bibtex(entry: Entry, whole: bool = False) -> str:
         "eprinttype": "arxiv" if record.arxiv_id else "",  # the only one that Zotero reads
         "url": _balanced(record.url),
     }
-    if entry.title_is_derived:
+    if paper.title_is_derived:
         fields |= {"title_is_derived": "true", "note": DERIVED_TITLE_NOTE}
     if whole:
         keywords = _tex("; ".join(record.keywords))
         fields |= {"date": record.published, "keywords": keywords, "abstract": _balanced(record.abstract)}
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
-    return f"@{record.kind or 'misc'}{{{entry.id.replace('/', ':')},\n{lines}}}"
+    return f"@{record.kind or 'misc'}{{{paper.id.replace('/', ':')},\n{lines}}}"
 
 
 def bibtex_authors(record: Record) -> str:
@@ -56,12 +57,12 @@ def bibtex_authors(record: Record) -> str:
     return " and ".join([*map(_as_bibtex, _names(record)), *others])
 
 
-def ris(entry: Entry) -> str:
-    record = entry.paper.record
+def ris(paper: PublishedPaper) -> str:
+    record = paper.record
     first_page, _, last_page = record.pages.partition("-")
     fields = [
         ("TY", _RIS_TYPES[record.kind]),
-        ("TI", entry.title),
+        ("TI", paper.title),
         *(("AU", _as_ris(name)) for name in _names(record)),
         ("PY", record.published[:4]),
         ("DA", record.published.replace("-", "/") if len(record.published) > 4 else ""),
@@ -77,21 +78,21 @@ def ris(entry: Entry) -> str:
         ),
         ("AB", record.abstract),
         *(("KW", plain(keyword)) for keyword in record.keywords),
-        ("N1", DERIVED_TITLE_NOTE if entry.title_is_derived else ""),
+        ("N1", DERIVED_TITLE_NOTE if paper.title_is_derived else ""),
         ("N1", MORE_AUTHORS_NOTE if record.has_more_authors else ""),
     ]
     return "".join(f"{tag}  - {value}\r\n" for tag, value in fields if value) + "ER  - \r\n"
 
 
-def meta_tags(entry: Entry) -> list[tuple[str, str]]:
+def meta_tags(paper: PublishedPaper) -> list[tuple[str, str]]:
     """Each name without its `citation_`. The browser copies the authors into its RIS, so every paper has those."""
-    record = entry.paper.record
+    record = paper.record
     authors = [("author", name) for name in _for_zotero(list(map(_as_ris, _names(record))))]
     if not is_real(record):  # so its page has no BibTeX to take them from
         return [*authors, ("bibtex_authors", bibtex_authors(record))] if authors else []
     first_page, _, last_page = record.pages.partition("-")
     tags = [
-        ("title", entry.title),
+        ("title", paper.title),
         *authors,
         ("publication_date", record.published.replace("-", "/")),
         ({"article": "journal_title", "inproceedings": "conference_title"}.get(record.kind, "publisher"), record.venue),
@@ -105,7 +106,7 @@ def meta_tags(entry: Entry) -> list[tuple[str, str]]:
         ("public_url", address(record)),  # or Zotero saves our page's address
         ("pdf_url", pdf_address(record)),
         ("keywords", "; ".join(record.keywords[:20])),
-        ("abstract", "" if entry.is_archived else entry.prose.text),
+        ("abstract", "" if paper.is_archived else paper.prose.text),
     ]
     return [(name, value) for name, value in tags if value]
 

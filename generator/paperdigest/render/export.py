@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any, TextIO
 
-from paperdigest.model import Entry, Record
+from paperdigest.catalogue.published import PublishedPaper
+from paperdigest.model import Record
 from paperdigest.render import citations
 
 _NOT_STORED = ("line", "former_ids", "title_is_guess", "name_parts", "has_more_authors")
@@ -18,24 +19,24 @@ _CSV_COLUMNS = (
 ).split()
 
 
-def as_object(entry: Entry) -> dict[str, Any]:
-    record, analysis = entry.paper.record, entry.analysis
+def as_object(paper: PublishedPaper) -> dict[str, Any]:
+    record, analysis = paper.record, paper.analysis
     return {
-        "id": entry.id,
-        "url": f"papers/{entry.id}/",
-        "title": entry.title,
-        "title_is_derived": entry.title_is_derived,
+        "id": paper.id,
+        "url": f"papers/{paper.id}/",
+        "title": paper.title,
+        "title_is_derived": paper.title_is_derived,
         "abstract": record.abstract,
-        "summary": entry.summary,
-        "result": entry.result or None,
+        "summary": paper.summary,
+        "result": paper.result or None,
         "topic": analysis.topic or None,
         "tags": [tag.name for tag in analysis.tags],
         "named": [tag.name for tag in analysis.named],
-        "related": list(entry.related),
-        "story": entry.story or None,
+        "related": list(paper.related),
+        "story": paper.story or None,
         "genre": analysis.genre,
-        "interest": entry.interest.score if entry.interest else None,
-        "note": entry.note or None,
+        "interest": paper.interest.score if paper.interest else None,
+        "note": paper.note or None,
         "links": [link.url for link in analysis.links],
         "authors": list(record.authors),
         "bibtex_authors": citations.bibtex_authors(record) or None,
@@ -51,9 +52,9 @@ def as_object(entry: Entry) -> dict[str, Any]:
         "pages": record.pages or None,
         "paper_url": record.url or None,
         "pdf_url": record.pdf_url or None,
-        "code_url": entry.code_url or None,
+        "code_url": paper.code_url or None,
         "project_url": record.project_url or None,
-        "sources": [source._asdict() for source in entry.paper.sources],
+        "sources": [source._asdict() for source in paper.sources],
     }
 
 
@@ -68,23 +69,23 @@ def as_dump_row(record: Record) -> dict[str, object]:
     return row
 
 
-def write_jsonl(entries: Iterable[Entry], out: TextIO) -> None:
-    out.writelines(json.dumps(as_object(entry), ensure_ascii=False) + "\n" for entry in entries)
+def write_jsonl(papers: Iterable[PublishedPaper], out: TextIO) -> None:
+    out.writelines(json.dumps(as_object(paper), ensure_ascii=False) + "\n" for paper in papers)
 
 
-def write_csv(entries: Iterable[Entry], out: TextIO) -> None:
+def write_csv(papers: Iterable[PublishedPaper], out: TextIO) -> None:
     out.write("\ufeff")  # without it, Excel does not take the file for UTF-8
     writer = csv.writer(out)
     writer.writerow(_CSV_COLUMNS)
-    writer.writerows([_cell(row[column]) for column in _CSV_COLUMNS] for row in map(as_object, entries))
+    writer.writerows([_cell(row[column]) for column in _CSV_COLUMNS] for row in map(as_object, papers))
 
 
-def write_bibtex(entries: Iterable[Entry], out: TextIO) -> None:
-    out.writelines(citations.bibtex(entry, whole=True) + "\n\n" for entry in entries)
+def write_bibtex(papers: Iterable[PublishedPaper], out: TextIO) -> None:
+    out.writelines(citations.bibtex(paper, whole=True) + "\n\n" for paper in papers)
 
 
-def write_ris(entries: Iterable[Entry], out: TextIO) -> None:
-    out.writelines(citations.ris(entry) + "\r\n" for entry in entries)
+def write_ris(papers: Iterable[PublishedPaper], out: TextIO) -> None:
+    out.writelines(citations.ris(paper) + "\r\n" for paper in papers)
 
 
 WRITERS = {"jsonl": write_jsonl, "csv": write_csv, "bibtex": write_bibtex, "ris": write_ris}

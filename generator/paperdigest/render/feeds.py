@@ -2,56 +2,53 @@
 
 import re
 import uuid
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 
 from paperdigest.catalogue import addresses
-from paperdigest.digest import Chip
-from paperdigest.render.card import Card
-from paperdigest.render.page import Page
-from paperdigest.render.queries import Query
-from paperdigest.render.views import Issue, Site
-from paperdigest.render.weeks import Week
-from paperdigest.store.ledger import IssueLine
+from paperdigest.catalogue.issues import Issue
+from paperdigest.catalogue.published import PublishedPaper
+from paperdigest.catalogue.tables import Catalogue
+from paperdigest.model import TagLink
+from paperdigest.render import queries, weeks
+from paperdigest.render.page import Page, PageSet
+from paperdigest.render.site import Site
+from paperdigest.store.ledger import IssueLine, Ledger
 
 MAX_ISSUES, MAX_HEADLINES, MIN_PAPERS = 15, 100, 30
 
 
-def pages(site: Site, weeks: list[Week], queries: list[Query], grown: list[IssueLine]) -> Iterator[Page]:
-    dated = [issue for issue in site.current_issues if issue.name.date][-MAX_ISSUES:][::-1]
-    lines = site.ledger.issues | {line.issue: line for line in grown}
-    updated = {name: _updated(name, line.grew) for name, line in lines.items()}
-    context = {
-        "issues": [(issue.name, len(issue.new), _best_first(issue)[:MAX_HEADLINES]) for issue in dated],
-        "pick_counts": {issue.name.name: len(issue.picks) for issue in dated},
-        "updated_at": {issue.name.name: updated[issue.name.name] for issue in dated},
-        "stories": {issue.name.name: issue.leading_stories for issue in dated},
-        "introductions": {issue.name.name: issue.introduction for issue in dated},
-    }
-    yield _feed(site, "feed.xml", "issues_feed.xml.j2", context)
-    yield _feed(site, "weeks/feed.xml", "weeks_feed.xml.j2", {"weeks": weeks[::-1][:MAX_ISSUES]})
-    topics = [(tag, cards) for tag, cards in site.tagged.items() if tag.kind == "topic"]
-    for tag, cards in [*topics, *((query.tag, query.cards) for query in queries)]:
-        yield of_papers(site, addresses.under(tag.path, "feed.xml"), tag, cards)
+def page_sets(site: Site) -> Iterator[PageSet]:
+    issues = [issue for issue in reversed(site.current_issues) if issue.date][:MAX_ISSUES]
+    updated = {issue.name: _updated(site.ledger.issues[issue.name]) for issue in issues}
+    versions = list(map(site.version_of_issue, issues))
+    yield _feed(site, "feed.xml", "issues_feed.xml.j2", (versions, updated), partial(_of_issues, site, issues, updated))
+    latest = weeks.group_into_weeks(site)[::-1][:MAX_ISSUES]
+    of_weeks = [weeks.version_of(site, week) for week in latest]
+    yield _feed(site, "weeks/feed.xml", "weeks_feed.xml.j2", of_weeks, partial(_of_weeks, site, latest))
+    for topic, ids in site.topic_pages.items():
+        yield of_papers(site, addresses.under(topic.path, "feed.xml"), topic.link, ids)
+    for query in queries.named_queries(site):
+        yield of_papers(site, addresses.under(query.tag.path, "feed.xml"), query.tag, query.papers)
 
 
-def _updated(day: str, grew: str) -> str:
-    """Later than when it was published if it has grown since, even where its date is in the future."""
-    return max(f"{day}T00:00:01Z", grew) if grew else f"{day}T00:00:00Z"
+def of_papers(site: Site, path: str, tag: TagLink, ids: list[str]) -> PageSet:
+    """The latest issue's papers, and some more."""
+
+    def context() -> Mapping[str, object]:
+        papers = site.papers(site.catalogue.papers.newest_dated(ids, MAX_HEADLINES + MIN_PAPERS))
+        latest = [paper for paper in papers[:MAX_HEADLINES] if paper.issue == papers[0].issue]
+        return {"tag": tag, "papers": papers[: len(latest) + MIN_PAPERS]}
+
+    return _feed(site, path, "topic_feed.xml.j2", (tag, site.version_of(ids)), context)
 
 
-def of_papers(site: Site, path: str, tag: Chip, cards: Sequence[Card]) -> Page:
-    dated = (card for card in reversed(cards) if card.issues[0].date)
-    papers = sorted(dated, key=lambda card: (card.issues[0].name, card.is_pick), reverse=True)
-    latest = sum(card.issues[0] == papers[0].issues[0] for card in papers[:MAX_HEADLINES])
-    return _feed(site, path, "topic_feed.xml.j2", {"tag": tag, "papers": papers[: latest + MIN_PAPERS]})
-
-
-def growth(site: Site, now: str) -> Iterator[IssueLine]:
+def growth(catalogue: Catalogue, ledger: Ledger, now: str) -> Iterator[IssueLine]:
     """The ledger's lines for the issues that are new or larger."""
-    for issue in (issue for issue in site.issues if issue.name.date):
-        last = site.ledger.issues.get(issue.name.name)
-        if not last or len(issue.new) > last.size:
-            yield IssueLine(issue.name.name, len(issue.new), now if last else "")
+    for issue in catalogue.issues.all():
+        last, size = ledger.issues.get(issue.name), catalogue.issues.count_new(issue)
+        if issue.date and (not last or size > last.size):
+            yield IssueLine(issue.name, size, now if last else "")
 
 
 def permanent_id(name: str) -> str:
@@ -59,10 +56,34 @@ def permanent_id(name: str) -> str:
     return uuid.uuid5(uuid.NAMESPACE_URL, "paperdigest:" + re.sub(r"(issues/[^/]+)/index\.md$", r"\1.md", name)).urn
 
 
-def _best_first(issue: Issue) -> list[Card]:
-    others = [card for card in issue.new if card not in issue.picks]
-    return issue.picks + sorted(others, key=lambda card: -card.listing.interest.score if card.listing.interest else 0)
+def _updated(line: IssueLine) -> str:
+    """Later than when it was published if it has grown since, even where its date is in the future."""
+    return max(f"{line.issue}T00:00:01Z", line.grew) if line.grew else f"{line.issue}T00:00:00Z"
 
 
-def _feed(site: Site, path: str, template: str, context: Mapping[str, object]) -> Page:
-    return Page(path, template, {**context, "feed_seed": site.ledger.feed_seed})
+def _of_issues(site: Site, latest: list[Issue], updated: dict[str, str]) -> Mapping[str, object]:
+    issues = site.catalogue.issues
+    return {
+        "issues": [(issue, issues.count_new(issue), _best_first(site, issue)[:MAX_HEADLINES]) for issue in latest],
+        "pick_counts": {issue.name: len(issues.picks(issue)) for issue in latest},
+        "updated_at": updated,
+        "stories": {issue.name: site.stories(issues.leading_stories(issue)) for issue in latest},
+        "introductions": {issue.name: site.introduction(issue) for issue in latest},
+    }
+
+
+def _of_weeks(site: Site, latest: list[weeks.Week]) -> Mapping[str, object]:
+    return {"weeks": [weeks.view_of(site, week) for week in latest]}
+
+
+def _best_first(site: Site, issue: Issue) -> list[PublishedPaper]:
+    picks = site.catalogue.issues.picks(issue)
+    others = site.papers(id for id in site.catalogue.issues.new_papers(issue) if id not in picks)
+    return site.papers(picks) + sorted(others, key=lambda paper: -paper.interest.score if paper.interest else 0)
+
+
+def _feed(
+    site: Site, path: str, template: str, depends_on: object, context: Callable[[], Mapping[str, object]]
+) -> PageSet:
+    seed = site.ledger.feed_seed
+    return PageSet((path, seed, depends_on), lambda: [Page(path, template, {**context(), "feed_seed": seed})])

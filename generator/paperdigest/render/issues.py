@@ -2,40 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from paperdigest.catalogue import addresses
-from paperdigest.digest import OTHER
-from paperdigest.render.card import Card, IssueName
+from paperdigest.catalogue.issues import Issue
+from paperdigest.render import arrangement
+from paperdigest.render.arrangement import Placed
 from paperdigest.render.map import Map
-from paperdigest.render.page import ListPage, Page, in_order, newest_first, sample
-from paperdigest.render.views import Issue, Site, Told
+from paperdigest.render.page import ListPage, Page, PageSet, in_order, newest_first, sample, single
+from paperdigest.render.site import Site, StoryView
 
-CARDS_A_PAGE, BYTES_A_PAGE, ISSUES_A_PAGE = 100, 380_000, 100
-PICKS, REVISED, SEEN_BEFORE = "Top picks", "Revised", "Seen before"
-
-
-MIN_PAPERS_A_TOPIC = 3  # short of which it folds into its group
-
-
-class Placed(NamedTuple):
-    section: str
-    topic: str
-    card: Card
-    block: str  # the story's anchor or the topic's name that it stands under, if any
-    story: Told | None = None
-
-
-class Section(NamedTuple):
-    name: str
-    papers: int
-    path: str  # of the page that it starts on
-    topics: list[tuple[str, int]]
+ISSUES_A_PAGE, LEADING_NAMES, MAX_UNDATED = 100, 4, 5
 
 
 class Summary(NamedTuple):
-    name: IssueName
+    name: Issue
     new: int
     seen_before: int
     with_code: int
@@ -44,111 +27,89 @@ class Summary(NamedTuple):
     derived: int  # headlines
 
 
-def pages(site: Site) -> Iterator[Page]:
-    current = site.current_issues
-    names = [None, *(issue.name for issue in current), None]
-    undated = [issue.name for issue in current[:-1] if not issue.name.date][-5:]
-    groups = list(dict.fromkeys(site.digest.groups.values()))
-    for index, issue in enumerate(current):
-        placed = _arranged(issue)
-        parts = in_order(issue.name.path, _cut(placed))
-        context = {
-            "issue": _summary(issue),
-            "sections": _sections([(part.path, each) for part in parts for each in part.items]),
-            "older": names[index],
-            "newer": names[index + 2],
-            "introduction": issue.introduction,
-            "week": addresses.week(issue.name.date) if issue.name.date else "",
-            "has_sections": issue.has_briefing,
-            "paths": [part.path for part in parts],
-        }
-        briefing = {"stories": _leading(issue, parts), "picks": issue.picks if issue.has_briefing else []}
-        yield Page(
-            parts[0].path,
-            "issue.md.j2",
-            {**context, **briefing, "part": parts[0]},
-            papers=sample(issue.new or issue.seen_before),
-        )
-        for part in parts[1:]:
-            yield Page(part.path, "issue.md.j2", {**context, "stories": [], "picks": [], "part": part})
-        if issue is current[-1]:
-            yield Page("index.md", "home.md.j2", {**context, **briefing, "part": parts[0], "undated": undated})
-        drawn = Map(issue.new + issue.seen_before, groups)
-        yield Page(addresses.under(issue.name.path, "map.md"), "map.md.j2", {"issue": issue.name, "map": drawn})
+def page_sets(site: Site) -> Iterator[PageSet]:
+    current, everything = site.current_issues, site.catalogue.issues.all()
+    padded = [None, *current, None]
+    for older, issue, newer in zip(padded, current, padded[2:], strict=False):
+        version = site.version_of_issue(issue)
+        # The latest is also the home page, which lists the undated issues that are kept in full.
+        undated = [] if newer else [each for each in current[:-1] if not each.date][-MAX_UNDATED:]
+        yield PageSet(("issue", version, older, newer, undated), partial(_pages, site, issue, older, newer, undated))
+        yield PageSet(("map", version), partial(_map, site, issue))
     if not current:
-        yield Page("index.md", "empty.md.j2", {})
-    for issue in site.issues:
-        if issue.is_archived:
-            yield Page(issue.name.path, "old_issue.md.j2", {"issue": _summary(issue)}, papers=sample(issue.new))
-    for listed in newest_first("issues/index.md", list(map(_summary, site.issues)), ISSUES_A_PAGE):
-        yield Page(listed.path, "archive.md.j2", {"part": listed})
+        yield single(Page("index.md", "empty.md.j2", {}))
+    for issue in everything[: len(everything) - len(current)]:
+        yield PageSet(("old issue", site.version_of_issue(issue)), partial(_old_issue, site, issue))
+    for part in newest_first("issues/index.md", everything, ISSUES_A_PAGE):
+        versions = list(map(site.version_of_issue, part.items))
+        yield PageSet((part.path, part.previous, versions), partial(_archive, site, part))
 
 
 def with_links_from(introduction: str, address_of: Callable[[str], str]) -> str:
     """An introduction shows in several places, so its links start at the site's root, as in `content/pages`."""
-    link = r"(\]\(<?|^ {0,3}\[[^\]\n]+\]: +<?)(?![a-z]+:|[/#<])([^\s)#>]+)"
-    return re.sub(link, lambda found: found[1] + address_of(found[2]), introduction, flags=re.MULTILINE)
+    link = r"(?P<opening>\]\(<?|^ {0,3}\[[^\]\n]+\]: +<?)(?![a-z]+:|[/#<])(?P<target>[^\s)#>]+)"
+    return re.sub(link, lambda found: found["opening"] + address_of(found["target"]), introduction, flags=re.MULTILINE)
 
 
-def _summary(issue: Issue) -> Summary:
-    topics = Counter(card.topic.name for card in issue.new if card.topic.name)
-    with_code = sum(card.brief.has_code for card in issue.new + issue.seen_before)
-    dumps, leading = [dump.name for dump in issue.dumps], [name for name, _ in topics.most_common(4)]
-    leading = [story.name for story in issue.leading_stories[:4]] or leading
-    derived = sum(card.brief.is_derived for card in issue.new + issue.seen_before)
-    return Summary(issue.name, len(issue.new), len(issue.seen_before), with_code, dumps, leading, derived)
+def _pages(site: Site, issue: Issue, older: Issue | None, newer: Issue | None, undated: list[Issue]) -> Iterator[Page]:
+    issues, has_briefing = site.catalogue.issues, site.catalogue.issues.has_briefing(issue)
+    front, *rest = parts = in_order(issue.path, arrangement.cut_into_pages(arrangement.arranged(site, issue)))
+    context = {
+        "issue": _summary(site, issue),
+        "sections": arrangement.sections(parts),
+        "older": older,
+        "newer": newer,
+        "introduction": site.introduction(issue),
+        "week": addresses.week(issue.date) if issue.date else "",
+        "has_sections": has_briefing,
+        "paths": [part.path for part in parts],
+    }
+    opening = {
+        **context,
+        "stories": _leading_stories(site, issue, parts),
+        "picks": site.papers(issues.picks(issue)) if has_briefing else [],
+        "part": front,
+    }
+    yield Page(front.path, "issue.md.j2", opening, papers=sample(issues.new_papers(issue) or issues.seen_before(issue)))
+    for part in rest:
+        yield Page(part.path, "issue.md.j2", {**context, "stories": [], "picks": [], "part": part})
+    if not newer:
+        yield Page("index.md", "home.md.j2", {**opening, "undated": undated})
 
 
-def _leading(issue: Issue, parts: list[ListPage[Placed]]) -> list[tuple[Told, str]]:
-    """Each leading story, with the path of the page that it starts on."""
+def _leading_stories(site: Site, issue: Issue, parts: list[ListPage[Placed]]) -> list[tuple[StoryView, str]]:
+    """Each with the path of the page that it starts on."""
     starts = {each.story.name: part.path for part in reversed(parts) for each in part.items if each.story}
-    return [(story, starts[story.name]) for story in issue.leading_stories]
+    return [(story, starts[story.name]) for story in site.stories(site.catalogue.issues.leading_stories(issue))]
 
 
-def _arranged(issue: Issue) -> list[Placed]:
-    """The fullest group first: its stories, its topics, and the rest. Papers seen before come last.
-
-    A small issue has no briefing, so its picks open the list.
-    """
-    first = [] if issue.has_briefing else issue.picks
-    placed = []
-    for story in issue.stories if issue.has_briefing else ():
-        group = Counter(card.group for card in story.cards).most_common(1)[0][0]
-        placed += [Placed(group, card.topic.name, card, story.anchor, story) for card in story.cards]
-    taken = {*first, *(each.card for each in placed)}
-    rest = [card for card in issue.new if card not in taken]
-    topics = Counter(card.topic.name for card in rest)
-    for card in sorted(rest, key=lambda card: (not card.topic.name, -topics[card.topic.name], card.topic.name)):
-        block = card.topic.name if topics[card.topic.name] >= MIN_PAPERS_A_TOPIC else ""
-        placed.append(Placed(card.group, card.topic.name, card, block))
-    sizes = Counter(each.section for each in placed)
-    placed.sort(key=lambda each: (each.section == OTHER, -sizes[each.section], each.section))
-    older = [
-        Placed(REVISED if card.issues[0] == issue.name else SEEN_BEFORE, card.topic.name, card, "")
-        for card in issue.seen_before
-        if card not in taken
-    ]
-    older.sort(key=lambda each: (each.section, each.topic))
-    return [*(Placed(PICKS, card.topic.name, card, "") for card in first), *placed, *older]
+def _map(site: Site, issue: Issue) -> Iterator[Page]:
+    issues, groups = site.catalogue.issues, list(dict.fromkeys(site.catalogue.topics.groups().values()))
+    drawn = Map(site.papers(issues.new_papers(issue) + issues.seen_before(issue)), groups)
+    yield Page(addresses.under(issue.path, "map.md"), "map.md.j2", {"issue": issue, "map": drawn})
 
 
-def _cut(placed: list[Placed]) -> list[Sequence[Placed]]:
-    parts: list[list[Placed]] = [[]]
-    size = 0
-    for each in placed:
-        card_size = each.card.brief.size
-        if parts[-1] and (len(parts[-1]) == CARDS_A_PAGE or size + card_size > BYTES_A_PAGE):
-            parts.append([])
-            size = 0
-        parts[-1].append(each)
-        size += card_size
-    return list(parts)
+def _old_issue(site: Site, issue: Issue) -> Iterator[Page]:
+    papers = sample(site.catalogue.issues.new_papers(issue))
+    yield Page(issue.path, "old_issue.md.j2", {"issue": _summary(site, issue)}, papers=papers)
 
 
-def _sections(placed: list[tuple[str, Placed]]) -> list[Section]:
-    starts: dict[str, str] = {}
-    topics: dict[str, Counter[str]] = {}
-    for path, each in placed:
-        starts.setdefault(each.section, path)
-        topics.setdefault(each.section, Counter())[each.topic] += 1
-    return [Section(name, each.total(), starts[name], list(each.items())) for name, each in topics.items()]
+def _archive(site: Site, part: ListPage[Issue]) -> Iterator[Page]:
+    yield Page(part.path, "archive.md.j2", {"part": part.showing([_summary(site, issue) for issue in part.items])})
+
+
+def _summary(site: Site, issue: Issue) -> Summary:
+    issues, papers = site.catalogue.issues, site.catalogue.papers
+    new, seen_before = issues.new_papers(issue), issues.seen_before(issue)
+    leading = [story.name for story in issues.leading_stories(issue)]
+    if not leading:
+        leading = [name for name, _ in Counter(topic.name for topic in papers.topics_of(new)).most_common()]
+    return Summary(
+        name=issue,
+        new=len(new),
+        seen_before=len(seen_before),
+        with_code=len(papers.with_code(new + seen_before)),
+        dumps=site.catalogue.dumps.names_in(issue),
+        leading=leading[:LEADING_NAMES],
+        derived=len(papers.with_derived_title(new + seen_before)),
+    )

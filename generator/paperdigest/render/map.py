@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from paperdigest.analysis.similarity import layout
-from paperdigest.digest import Chip
-from paperdigest.render.card import Card
+from paperdigest.catalogue.published import PublishedPaper
+from paperdigest.model import TagLink
 
 MAX_DOTS, MAX_LABELS, MAX_PHONE_LABELS, COLOURS = 600, 30, 8, 12
 MAX_STORY_LABELS = 18
@@ -18,13 +18,13 @@ _PHONE, _WIDE = (2.1, 6.0), (0.85, 4.5)
 
 
 class Dot(NamedTuple):
-    card: Card
+    card: PublishedPaper
     x: float
     y: float
     colour: int
 
 
-class Label(NamedTuple):
+class MapLabel(NamedTuple):
     text: str
     x: float
     y: float
@@ -34,16 +34,16 @@ class Label(NamedTuple):
 
 @dataclass(frozen=True)
 class Map:
-    cards: list[Card]
+    cards: list[PublishedPaper]
     groups: list[str]
 
     @cached_property
-    def _drawn(self) -> dict[Card, tuple[float, float]]:
+    def _drawn(self) -> dict[PublishedPaper, tuple[float, float]]:
         """An even sample, where the issue has too many papers for one picture."""
         count = min(len(self.cards), MAX_DOTS)
         drawn = [self.cards[number * len(self.cards) // count] for number in range(count)]
-        places = layout.places([card.entry.analysis for card in drawn])
-        return {card: (3 + 94 * x, 3 + 94 * y) for card, (x, y) in zip(drawn, places, strict=True)}
+        places = layout.places([paper.analysis for paper in drawn])
+        return {paper: (3 + 94 * x, 3 + 94 * y) for paper, (x, y) in zip(drawn, places, strict=True)}
 
     @cached_property
     def dots(self) -> list[Dot]:
@@ -58,8 +58,8 @@ class Map:
         ]
         places = layout.into_cells(list(self._drawn.values()), free if len(free) > len(self._drawn) else cells)
         return [
-            Dot(card, round(x, 1), round(y, 1), self._colour(card.group))
-            for card, (x, y) in zip(self._drawn, places, strict=True)
+            Dot(paper, round(x, 1), round(y, 1), self._colour(paper.group))
+            for paper, (x, y) in zip(self._drawn, places, strict=True)
         ]
 
     @property
@@ -67,19 +67,19 @@ class Map:
         return [(group, self._colour(group)) for group, _ in Counter(dot.card.group for dot in self.dots).most_common()]
 
     @cached_property
-    def labels(self) -> list[Label]:
+    def labels(self) -> list[MapLabel]:
         """Each name at its most central paper, where there is room: the largest stories, and then the topics."""
         by_story, by_topic = defaultdict(list), defaultdict(list)
-        for card, point in self._drawn.items():
-            by_topic[card.topic].append(point)
-            if card.listing.story:
-                by_story[Chip(card.listing.story, "story", "")].append(point)
+        for paper, point in self._drawn.items():
+            by_topic[paper.topic].append(point)
+            if paper.story:
+                by_story[TagLink(paper.story, "story", "")].append(point)
         stories, topics = (sorted(each.items(), key=lambda item: -len(item[1])) for each in (by_story, by_topic))
-        labels: list[Label] = []
-        for chip, points in (stories[:MAX_STORY_LABELS] + topics)[:MAX_LABELS]:
+        labels: list[MapLabel] = []
+        for tag, points in (stories[:MAX_STORY_LABELS] + topics)[:MAX_LABELS]:
             x, y = min(points, key=lambda point: sum(math.dist(point, other) for other in points))
-            label = Label(chip.name, round(x, 1), round(y, 1), False, chip.path or self._tag_paths.get(chip.name, ""))
-            is_new = chip.name and all(chip.name != each.text for each in labels)
+            label = MapLabel(tag.name, round(x, 1), round(y, 1), False, tag.path or self._tag_paths.get(tag.name, ""))
+            is_new = tag.name and all(tag.name != each.text for each in labels)
             if is_new and (len(points) > 1 or len(self._drawn) < 40) and _has_room(label, labels, _WIDE):
                 on_phone = [each for each in labels if each.fits_phone]
                 fits_phone = len(on_phone) < MAX_PHONE_LABELS and _has_room(label, on_phone, _PHONE)
@@ -88,18 +88,18 @@ class Map:
 
     @cached_property
     def _tag_paths(self) -> dict[str, str]:
-        return {chip.name: chip.path for card in self._drawn for chip in card.listed_in}
+        return {tag.name: tag.path for paper in self._drawn for tag in paper.listed_in}
 
     def _colour(self, group: str) -> int:
         return self.groups.index(group) % COLOURS + 1 if group in self.groups else 0
 
 
-def _edges(label: Label, room: tuple[float, float]) -> tuple[float, float]:
+def _edges(label: MapLabel, room: tuple[float, float]) -> tuple[float, float]:
     width = (len(label.text) + 1) * room[0]  # the page shifts a label by its own x, so that it never leaves the map
     return label.x - width * label.x / 100, label.x + width * (1 - label.x / 100)
 
 
-def _has_room(label: Label, others: list[Label], room: tuple[float, float]) -> bool:
+def _has_room(label: MapLabel, others: list[MapLabel], room: tuple[float, float]) -> bool:
     left, right = _edges(label, room)
     near = [_edges(other, room) for other in others if abs(label.y - other.y) < room[1]]
     return not any(left < end and start < right for start, end in near)

@@ -1,19 +1,17 @@
-"""A planned page, and long lists as several pages."""
+"""Pages, the sets in which they are made, and long lists as several pages."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from paperdigest.catalogue import addresses
-from paperdigest.render.card import Card
+from paperdigest.render.site import Site
 
+PAPERS_A_PAGE = 50
 Item = TypeVar("Item")
+Other = TypeVar("Other")
 
 
-@dataclass(frozen=True)
-class Page:
-    """Its text is made again only when its context changes, so a template sees nothing else."""
-
+class Page(NamedTuple):
     path: str
     template: str
     context: Mapping[str, object]
@@ -21,8 +19,16 @@ class Page:
     papers: str = ""
 
 
-def sample(cards: Sequence[Card]) -> str:
-    return " ".join(card.id for card in cards[:: len(cards) // 5 + 1])
+class DataFile(NamedTuple):
+    path: str
+    data: bytes
+
+
+class PageSet(NamedTuple):
+    """Its pages are planned and written again only when `depends_on` changes, which no two sets may share."""
+
+    depends_on: object
+    plan: Callable[[], Iterable[Page | DataFile]]
 
 
 class ListPage(NamedTuple, Generic[Item]):
@@ -32,6 +38,33 @@ class ListPage(NamedTuple, Generic[Item]):
     previous: str
     next: str
 
+    def showing(self, items: Sequence[Other]) -> "ListPage[Other]":
+        return ListPage(self.path, items, self.number, self.previous, self.next)
+
+
+def single(page: Page) -> PageSet:
+    """For a page whose context is plain data, and cheap."""
+    return PageSet(page, lambda: [page])
+
+
+def list_of_papers(
+    site: Site, part: ListPage[str], template: str, context: Mapping[str, object], name: str = ""
+) -> PageSet:
+    """`part` holds ids, and the template gets their papers. `context` is plain data."""
+
+    def plan() -> Iterator[Page]:
+        yield Page(part.path, template, {**context, "part": part.showing(site.papers(part.items))}, name)
+
+    return PageSet((part.path, part.previous, part.next, context, site.version_of(part.items)), plan)
+
+
+def sample(ids: Sequence[str]) -> str:
+    return " ".join(ids[:: len(ids) // 5 + 1])
+
+
+def cut(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
 
 def in_order(path: str, parts: Sequence[Sequence[Item]]) -> list[ListPage[Item]]:
     paths = ["", path, *(addresses.numbered(path, number) for number in range(2, len(parts) + 1)), ""]
@@ -39,10 +72,6 @@ def in_order(path: str, parts: Sequence[Sequence[Item]]) -> list[ListPage[Item]]
         ListPage(paths[index + 1], items, index + 1 if index else 0, paths[index], paths[index + 2])
         for index, items in enumerate(parts or [[]])
     ]
-
-
-def cut(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
-    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 def newest_first(path: str, oldest_first: Sequence[Item], size: int) -> Iterator[ListPage[Item]]:

@@ -2,48 +2,63 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 
 from paperdigest.analysis.similarity.related import MAX_RELATED
 from paperdigest.catalogue import addresses
 from paperdigest.model import HIDDEN
-from paperdigest.render.card import Card
-from paperdigest.render.page import Page
-from paperdigest.render.views import Site
+from paperdigest.render.page import Page, PageSet, single
+from paperdigest.render.site import Site
 
 PAPERS_A_FILE = 1000  # whose newer related papers share a file
 
 
-def pages(site: Site) -> Iterator[Page]:
-    newer: dict[int, dict[str, list[tuple[int, Card]]]] = defaultdict(lambda: defaultdict(list))
-    for card in site.cards.values():
-        if card.is_archived:
-            context = {"paper": card, "sources": card.sources}
-            yield Page(addresses.output(card.path), "old_paper.html.j2", context)
-        else:
-            related = [other for id in card.listing.related if not (other := site.cards[id]).is_archived]
-            file = _newer_file(card.serial // PAPERS_A_FILE)
-            yield Page(card.path, "paper.md.j2", {"paper": card, "related": related, "newer_file": file})
-            for rank, other in enumerate(related):
-                if card.issues[0].date != other.issues[0].date:
-                    newer[other.serial // PAPERS_A_FILE][other.id].append((rank, card))
-        for alias in card.aliases:
-            moved = {"id": card.id, "title": card.title, "target": card.path}
-            yield Page(addresses.output(addresses.paper(alias)), "redirect.html.j2", moved)
-    for number in sorted({card.serial // PAPERS_A_FILE for card in site.current}):
-        lines = [" ".join([id, *_closest(links)]) for id, links in newer[number].items()]
-        yield Page(_newer_file(number), "lines.txt.j2", {"text": "\n".join(lines)})
-    for absent in site.digest.left_out:
-        for id in absent.ids if absent.reason != HIDDEN else ():
-            if not site.ledger.papers[id].unpublished:
-                yield Page(addresses.output(addresses.paper(id)), "left_out.html.j2", {"arxiv_id": absent.arxiv_id})
+def page_sets(site: Site) -> Iterator[PageSet]:
+    related = site.catalogue.related.all()
+    yield from _newer_files(site, related)
+    for id in site.catalogue.papers.all():
+        yield PageSet(("paper", site.version_of([id, *related.get(id, ())])), partial(_pages, site, id))
+    for ids, reason, arxiv_id in site.catalogue.dumps.left_out().values():
+        for id in ids:
+            if reason != HIDDEN and not site.ledger.papers[id].unpublished:
+                yield single(Page(addresses.output(addresses.paper(id)), "left_out.html.j2", {"arxiv_id": arxiv_id}))
 
 
-def _newer_file(number: int) -> str:
+def _pages(site: Site, id: str) -> Iterator[Page]:
+    (paper,) = site.papers([id])
+    if paper.is_archived:
+        yield Page(addresses.output(paper.path), "old_paper.html.j2", {"paper": paper, "sources": paper.sources})
+    else:
+        context = {"paper": paper, "related": site.papers(paper.related), "newer_file": _newer_file(paper.serial)}
+        yield Page(paper.path, "paper.md.j2", context)
+    for alias in paper.aliases:
+        moved = {"id": paper.id, "title": paper.title, "target": paper.path}
+        yield Page(addresses.output(addresses.paper(alias)), "redirect.html.j2", moved)
+
+
+def _newer_file(serial: int) -> str:
     """A line is a paper's id, and then those of the later papers that link to it. `paper.js` reads it."""
-    return f"data/newer/{number}.txt"
+    return f"data/newer/{serial // PAPERS_A_FILE}.txt"
 
 
-def _closest(links: list[tuple[int, Card]]) -> list[str]:
+def _newer_files(site: Site, related: dict[str, list[str]]) -> Iterator[PageSet]:
+    serials = site.catalogue.papers.serials()
+    file_of = {id: _newer_file(serial) for id, serial in serials.items()}
+    papers: dict[str, list[str]] = defaultdict(list)
+    linking: dict[str, list[str]] = defaultdict(list)
+    for id, file in file_of.items():
+        papers[file].append(id)
+        for other in related.get(id, ()):
+            if other in file_of:
+                linking[file_of[other]].append(id)
+    for file, ids in papers.items():
+        yield PageSet((file, site.version_of(ids + linking[file])), partial(_newer_links, site, file, ids, serials))
+
+
+def _newer_links(site: Site, file: str, ids: list[str], serials: dict[str, int]) -> Iterator[Page]:
     """By the rank that each later paper gives this one, and then the newest first."""
-    ranked = sorted((rank, -card.serial, card.id) for rank, card in links)
-    return [id for _, _, id in ranked[:MAX_RELATED]]
+    links = defaultdict(list)
+    for paper, later, rank in site.catalogue.related.later_links_to(ids):
+        links[paper].append((rank, -serials[later], later))
+    lines = [" ".join([id, *(later for _, _, later in sorted(own)[:MAX_RELATED])]) for id, own in links.items()]
+    yield Page(file, "lines.txt.j2", {"text": "\n".join(lines)})

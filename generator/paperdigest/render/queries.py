@@ -4,29 +4,27 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from paperdigest.catalogue import addresses
-from paperdigest.digest import Chip
-from paperdigest.render.card import Card
-from paperdigest.render.page import Page, newest_first
-from paperdigest.render.tags import PAPERS_A_PAGE
-from paperdigest.render.views import Site
+from paperdigest.model import TagLink
+from paperdigest.render.page import PAPERS_A_PAGE, PageSet, list_of_papers, newest_first
+from paperdigest.render.site import Site
 
 
 class Query(NamedTuple):
-    tag: Chip
+    tag: TagLink
     text: str
-    cards: list[Card]
+    papers: list[str]
 
 
-def named(site: Site) -> list[Query]:
+def named_queries(site: Site) -> list[Query]:
     by_path = {addresses.query(name): (name, text) for name, text in site.settings.queries}
     return [
-        Query(Chip(name, "query", path), text, [card for card in site.current if name in card.brief.queries])
+        Query(TagLink(name, "query", path), text, site.catalogue.papers.matching(name))
         for path, (name, text) in by_path.items()
     ]
 
 
-def pages(queries: list[Query]) -> Iterator[Page]:
-    for tag, text, cards in queries:
-        for part in newest_first(tag.path, cards, PAPERS_A_PAGE):
-            context = {"tag": tag, "query": text, "part": part, "total": 0 if part.number else len(cards)}
-            yield Page(part.path, "query.md.j2", context, name=text)
+def page_sets(site: Site) -> Iterator[PageSet]:
+    for tag, text, ids in named_queries(site):
+        for part in newest_first(tag.path, ids, PAPERS_A_PAGE):
+            context = {"tag": tag, "query": text, "total": 0 if part.number else len(ids)}
+            yield list_of_papers(site, part, "query.md.j2", context, text)

@@ -1,12 +1,16 @@
 """A receipt for each dump: what became of every block."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from paperdigest.catalogue import addresses
-from paperdigest.render.page import Page, cut, in_order, newest_first
-from paperdigest.render.views import Site
+from paperdigest.catalogue.dumps import LeftOut
+from paperdigest.catalogue.issues import Issue
+from paperdigest.model import Dump
+from paperdigest.render.page import ListPage, Page, PageSet, cut, in_order, newest_first
+from paperdigest.render.site import Site
 
 ROWS_A_PAGE, DUMPS_A_PAGE = 600, 200
 _ORDER = ("note", "set aside", "left out", "repeat", "new")
@@ -20,44 +24,70 @@ class Row(NamedTuple):
     first_seen: str = ""  # the dump that a repeat was first in
 
 
-def pages(site: Site) -> Iterator[Page]:
-    rows = _rows(site)
-    issues = {issue.name.name: issue.name for issue in site.issues}
-    listed = []
-    for dump in site.digest.dumps:
-        own = sorted(rows[dump.name], key=lambda row: (_ORDER.index(row.outcome), row.line or 0))
-        outcomes = Counter(row.outcome for row in own)
-        receipt = {
-            "name": dump.name,
-            "format": dump.format,
-            "date": dump.date,
-            "date_source": dump.date_source,
-            "issue": issues.get(dump.issue),
-            "blocks": len(dump.lines) + len(dump.set_aside),
-            "outcomes": {outcome: outcomes[outcome] for outcome in _ORDER},
-        }
-        listed.append(receipt)
-        papers = " ".join([addresses.url(row.path).removeprefix("papers/")[:-1] for row in own if row.path][-5:])
-        for part in in_order(addresses.dump(dump.name), cut(own, ROWS_A_PAGE)):
-            yield Page(part.path, "dump.md.j2", {"dump": receipt, "part": part}, papers="" if part.number else papers)
-    for index in newest_first("dumps/index.md", listed, DUMPS_A_PAGE):
-        yield Page(index.path, "dumps.md.j2", {"part": index})
+class _Receipt(NamedTuple):
+    dump: Dump
+    issue: Issue | None
+    problems: list[Row]
 
 
-def _rows(site: Site) -> dict[str, list[Row]]:
-    rows = defaultdict(list)
-    for dump in site.digest.dumps:
-        for notice in dump.notices:
-            text = f"{notice.reason}: “{notice.excerpt}”" if notice.excerpt else notice.reason
-            rows[dump.name].append(Row("set aside" if notice.kind == "aside" else "note", notice.line, text))
-    for absent in site.digest.left_out:
-        for source in absent.sources:
-            rows[source.dump].append(Row("left out", source.line, absent.reason))
-    for card in site.cards.values():
-        first, *repeats = card.sources
-        path = addresses.output(card.path) if card.is_archived else card.path
-        rows[first.dump].append(Row("new", first.line, card.title, path))
-        rows[first.dump] += [Row("note", first.line, problem) for problem in card.brief.problems]
-        for source in repeats:
-            rows[source.dump].append(Row("repeat", source.line, card.title, path, first.dump))
-    return rows
+def page_sets(site: Site) -> Iterator[PageSet]:
+    dumps, issues = site.catalogue.dumps, {issue.name: issue for issue in site.catalogue.issues.all()}
+    problems = defaultdict(list)
+    for source, text in dumps.problems():
+        problems[source.dump].append(Row("note", source.line, text))
+    receipts = [_Receipt(dump, issues.get(dump.issue), problems[dump.name]) for dump in dumps.all()]
+    left_out = dumps.left_out()
+
+    def version_of(receipt: _Receipt) -> object:
+        return receipt, site.version_of_issue(receipt.issue) if receipt.issue else ""
+
+    for receipt in receipts:
+        yield PageSet(("receipt", version_of(receipt)), partial(_pages, site, receipt, left_out))
+    for part in newest_first("dumps/index.md", receipts, DUMPS_A_PAGE):
+        yield PageSet((part.path, part.previous, list(map(version_of, part.items))), partial(_index, site, part))
+
+
+def _pages(site: Site, receipt: _Receipt, left_out: dict[str, LeftOut]) -> Iterator[Page]:
+    rows = sorted(_rows(site, receipt, left_out), key=lambda row: (_ORDER.index(row.outcome), row.line or 0))
+    papers = " ".join([addresses.url(row.path).removeprefix("papers/")[:-1] for row in rows if row.path][-5:])
+    totals = _totals(site, receipt)
+    for part in in_order(addresses.dump(receipt.dump.name), cut(rows, ROWS_A_PAGE)):
+        yield Page(part.path, "dump.md.j2", {"dump": totals, "part": part}, papers="" if part.number else papers)
+
+
+def _index(site: Site, part: ListPage[_Receipt]) -> Iterator[Page]:
+    yield Page(part.path, "dumps.md.j2", {"part": part.showing([_totals(site, receipt) for receipt in part.items])})
+
+
+def _totals(site: Site, receipt: _Receipt) -> dict[str, object]:
+    dump = receipt.dump
+    outcomes = site.catalogue.dumps.outcomes(dump.name)
+    outcomes.update(row.outcome for row in _notices(receipt))
+    return {
+        "name": dump.name,
+        "format": dump.format,
+        "date": dump.date,
+        "date_source": dump.date_source,
+        "issue": receipt.issue,
+        "blocks": dump.size + len(dump.set_aside),
+        "outcomes": {outcome: outcomes[outcome] for outcome in _ORDER},
+    }
+
+
+def _notices(receipt: _Receipt) -> Iterator[Row]:
+    for notice in receipt.dump.notices:
+        text = f"{notice.reason}: “{notice.excerpt}”" if notice.excerpt else notice.reason
+        yield Row("set aside" if notice.kind == "aside" else "note", notice.line, text)
+    yield from receipt.problems
+
+
+def _rows(site: Site, receipt: _Receipt, left_out: dict[str, LeftOut]) -> Iterator[Row]:
+    yield from _notices(receipt)
+    appearances = site.catalogue.dumps.appearances(receipt.dump.name)
+    papers = {paper.id: paper for paper in site.papers(each.paper for each in appearances)}
+    for id, line, outcome in appearances:
+        if paper := papers.get(id):
+            path = addresses.output(paper.path) if paper.is_archived else paper.path
+            yield Row(outcome, line, paper.title, path, paper.sources[0].dump if outcome == "repeat" else "")
+        else:
+            yield Row(outcome, line, left_out[id].reason)

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 
-from paperdigest.render.page import Page, cut
+from paperdigest.render.page import Page, PageSet, cut, single
 
 MAX_URLS = 40_000  # the protocol allows 50,000 in one file
 
 
-def pages(urls: list[str]) -> Iterator[Page]:
+def page_sets(urls: list[str]) -> Iterator[PageSet]:
+    return map(single, _pages(urls))
+
+
+def _pages(urls: list[str]) -> Iterator[Page]:
     parts = {f"sitemap-{number}.xml": part for number, part in enumerate(cut(sorted(urls), MAX_URLS), start=1)}
     if len(parts) > 1:
         yield from (Page(path, "sitemap.xml.j2", {"urls": part, "is_index": False}) for path, part in parts.items())

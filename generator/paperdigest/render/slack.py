@@ -9,8 +9,9 @@ from bs4 import BeautifulSoup, Comment, Tag
 from bs4.element import PageElement
 
 from paperdigest.catalogue import addresses
-from paperdigest.render.card import Card
+from paperdigest.catalogue.published import PublishedPaper
 from paperdigest.render.newsletter import Letter
+from paperdigest.render.paper_attributes import reason
 from paperdigest.runtime.progress import counted
 
 # Slack allows 50 blocks and 3,000 characters in one, and refuses a message of about 13,000 in all.
@@ -23,16 +24,16 @@ _ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"} | {sign: f"\u200b{sign}\u200
 def message(letter: Letter, site_name: str, site_url: str) -> str:
     """What the publisher wrote has the first claim to the room, and the list by topic the last."""
 
-    def link(card: Card) -> str:
-        title = _escaped(card.title, 200).replace("|", "∣")
-        mark = " _(derived headline)_" if card.brief.is_derived else ""
-        return f"<{site_url}{addresses.url(card.path)}|{title}>{mark}"
+    def link(paper: PublishedPaper) -> str:
+        title = _escaped(paper.title, 200).replace("|", "∣")
+        mark = " _(derived headline)_" if paper.title_is_derived else ""
+        return f"<{site_url}{addresses.url(paper.path)}|{title}>{mark}"
 
-    def paper(card: Card, *lines: str) -> str:
-        return "\n".join([f"*{link(card)}*", *(_escaped(line, 450) for line in lines if line)])
+    def told(paper: PublishedPaper, *lines: str) -> str:
+        return "\n".join([f"*{link(paper)}*", *(_escaped(line, 450) for line in lines if line)])
 
-    def listed(name: str, count: int, cards: list[Card]) -> str:
-        return "\n".join([f"*{_escaped(name, 100)}* ({count})", *(f"• {link(card)}" for card in cards)])
+    def listed(name: str, count: int, papers: list[PublishedPaper]) -> str:
+        return "\n".join([f"*{_escaped(name, 100)}* ({count})", *(f"• {link(paper)}" for paper in papers)])
 
     def written(texts: list[str]) -> str:
         blocks = [
@@ -44,8 +45,10 @@ def message(letter: Letter, site_name: str, site_url: str) -> str:
     title = f"{site_name}: {letter.title}"
     claims = [(0, text) for text in _introduction(letter.introduction, site_url)]
     claims += [(2, listed(story.heading, len(story.cards), story.cards[:1])) for story in letter.stories]
-    claims += [(1 if c.brief.pick else 2, paper(c, c.brief.summary, c.brief.note, c.reason)) for c in letter.picks]
-    claims += [(1, paper(card, card.brief.note)) for card in letter.noted]
+    claims += [
+        (1 if paper.pick else 2, told(paper, paper.summary, paper.note, reason(paper))) for paper in letter.picks
+    ]
+    claims += [(1, told(paper, paper.note)) for paper in letter.noted]
     claims += [(3, listed(*section)) for section in letter.sections]
     kept: dict[int, str] = {}
     for place, (_, text) in sorted(enumerate(claims), key=lambda item: item[1][0]):

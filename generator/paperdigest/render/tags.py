@@ -2,72 +2,97 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
-from paperdigest.digest import Chip
-from paperdigest.render.card import Card, IssueName
-from paperdigest.render.page import Page, cut, in_order, newest_first, sample
-from paperdigest.render.views import Site
+from paperdigest.catalogue.issues import Issue
+from paperdigest.catalogue.tags import KnownTag
+from paperdigest.model import TagLink
+from paperdigest.render import queries
+from paperdigest.render.page import (
+    PAPERS_A_PAGE,
+    ListPage,
+    Page,
+    PageSet,
+    cut,
+    in_order,
+    list_of_papers,
+    newest_first,
+    sample,
+    single,
+)
+from paperdigest.render.site import Site
 
-PAPERS_A_PAGE, TAGS_A_PAGE = 50, 2000
-MIN_TREND_ISSUES, MAX_TREND_ISSUES, MAX_NEIGHBOURS = 3, 30, 6
+TAGS_A_PAGE = 2000
+MIN_TREND_ISSUES, MAX_TREND_ISSUES, MAX_NEIGHBOURS, PAPERS_FOR_NEIGHBOURS = 3, 30, 6, 500
 _KIND_ORDER = ("topic", "phrase", "dataset", "model")
 
 
 class Share(NamedTuple):
-    issue: IssueName
+    issue: Issue
     papers: int
     percent: float
 
 
-def pages(site: Site, queries: list[tuple[Chip, int]]) -> Iterator[Page]:
-    for tag, cards in site.tagged.items():
-        for part in newest_first(tag.path, cards, PAPERS_A_PAGE):
-            context: dict[str, object] = {"tag": tag, "part": part, "total": 0 if part.number else len(cards)}
-            is_topic_front = tag.kind == "topic" and not part.number
-            if is_topic_front:
-                context |= {
-                    "group": site.digest.groups[tag.name],
-                    "neighbours": _neighbours(site, tag),
-                    "trend": _trend(site, cards),
-                }
-            yield Page(
-                part.path,
-                "topic.md.j2" if is_topic_front else "tag.md.j2",
-                context,
-                name="" if part.number else tag.name,
-                papers=sample(cards) if is_topic_front else "",
-            )
-
-    counted = sorted(((tag, len(cards)) for tag, cards in site.tagged.items() if cards), key=_index_order)
+def page_sets(site: Site) -> Iterator[PageSet]:
+    for tag, ids in site.tag_pages.items():
+        for part in newest_first(tag.path, ids, PAPERS_A_PAGE):
+            if part.number:
+                yield list_of_papers(site, part, "tag.md.j2", {"tag": tag.link, "total": 0})
+            elif tag.kind == "topic":  # whose trend and neighbours move with every issue
+                yield PageSet((part.path, site.version), partial(_topic_front, site, tag, part))
+            else:
+                yield list_of_papers(site, part, "tag.md.j2", {"tag": tag.link, "total": len(ids)}, tag.name)
+    counted = sorted(((tag.link, len(ids)) for tag, ids in site.tag_pages.items() if ids), key=_index_order)
     for listed in in_order("tags/index.md", cut(counted, TAGS_A_PAGE)):
-        yield Page(listed.path, "tags.md.j2", {"part": listed})
-    by_group = defaultdict(list)
+        yield single(Page(listed.path, "tags.md.j2", {"part": listed}))
+    yield single(Page("topics/index.md", "topics.md.j2", {"groups": _topics_by_group(site, counted)}))
+
+
+def _index_order(item: tuple[TagLink, int]) -> tuple[int, str]:
+    tag, _ = item
+    return _KIND_ORDER.index(tag.kind), tag.name.casefold()
+
+
+def _topics_by_group(site: Site, counted: list[tuple[TagLink, int]]) -> list[tuple[str, list[tuple[TagLink, int]]]]:
+    group_of, by_group = site.catalogue.topics.groups(), defaultdict(list)
     for tag, count in sorted(counted, key=lambda item: -item[1]):
         if tag.kind == "topic":
-            by_group[site.digest.groups[tag.name]].append((tag, count))
-    groups = [(group, by_group[group]) for group in dict.fromkeys(site.digest.groups.values()) if by_group[group]]
-    if queries:
-        groups.insert(0, ("Followed by this digest", queries))
-    yield Page("topics/index.md", "topics.md.j2", {"groups": groups})
+            by_group[group_of[tag.name]].append((tag, count))
+    groups = [(group, by_group[group]) for group in dict.fromkeys(group_of.values()) if by_group[group]]
+    if followed := [(query.tag, len(query.papers)) for query in queries.named_queries(site)]:
+        groups.insert(0, ("Followed by this digest", followed))
+    return groups
 
 
-def _index_order(item: tuple[Chip, int]) -> tuple[int, str]:
-    return _KIND_ORDER.index(item[0].kind), item[0].name.casefold()
+def _topic_front(site: Site, topic: KnownTag, part: ListPage[str]) -> Iterator[Page]:
+    ids = site.tag_pages[topic]
+    context = {
+        "tag": topic.link,
+        "part": part.showing(site.papers(part.items)),
+        "total": len(ids),
+        "group": site.catalogue.topics.groups()[topic.name],
+        "neighbours": _neighbours(site, topic),
+        "trend": _trend(site, topic),
+    }
+    yield Page(part.path, "topic.md.j2", context, name=topic.name, papers=sample(ids))
 
 
-def _neighbours(site: Site, topic: Chip) -> list[Chip]:
+def _neighbours(site: Site, topic: KnownTag) -> list[TagLink]:
     """The topics that this one's related links lead to most, allowing for their size."""
-    reached = Counter(site.cards[id].topic for card in site.tagged[topic][-500:] for id in card.listing.related)
-    others = [other for other in reached if other.path and other != topic and site.tagged.get(other)]
-    return sorted(others, key=lambda other: -reached[other] / len(site.tagged[other]) ** 0.5)[:MAX_NEIGHBOURS]
+    linked = site.catalogue.related.linked_from(site.tag_pages[topic][-PAPERS_FOR_NEIGHBOURS:])
+    reached = Counter(site.catalogue.papers.topics_of(linked))
+    sizes = {other.link: len(ids) for other, ids in site.topic_pages.items() if ids and other != topic}
+    others = [other for other in reached if other in sizes]
+    return sorted(others, key=lambda other: -reached[other] / sizes[other] ** 0.5)[:MAX_NEIGHBOURS]
 
 
-def _trend(site: Site, cards: list[Card]) -> list[Share]:
-    dated = [issue for issue in site.current_issues if issue.name.date and issue.new][-MAX_TREND_ISSUES:]
-    counts = Counter([card.listing.issue for card in cards])
-    shares = [
-        Share(issue.name, counts[issue.name.name], round(100 * counts[issue.name.name] / len(issue.new), 1))
-        for issue in dated
-    ]
+def _trend(site: Site, topic: KnownTag) -> list[Share]:
+    shares: list[Share] = []
+    for issue in reversed(site.current_issues):
+        if issue.date and (new := site.catalogue.issues.count_new(issue)):
+            own = len(site.catalogue.tags.papers_tagged(topic.key, range(issue.position, issue.position + 1)))
+            shares.insert(0, Share(issue, own, round(100 * own / new, 1)))
+        if len(shares) == MAX_TREND_ISSUES:
+            break
     return shares if len(shares) >= MIN_TREND_ISSUES else []

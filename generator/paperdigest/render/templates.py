@@ -6,6 +6,7 @@ import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 from urllib.parse import urljoin
 
 import jinja2
@@ -15,16 +16,32 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from paperdigest.catalogue import addresses
-from paperdigest.digest import Chip, Claim
+from paperdigest.catalogue.published import Claim, PublishedPaper
 from paperdigest.errors import DigestError
 from paperdigest.markup import as_markdown
-from paperdigest.render import card, feeds, fences, issues, views
+from paperdigest.model import TagLink, long_date
+from paperdigest.render import feeds, fences, issues, paper_attributes
 from paperdigest.render.page import Page
 from paperdigest.runtime.progress import counted
 from paperdigest.store import resources
 
 _NOT_FOR_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NOT_FOR_YAML = re.compile(r"[\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+
+
+class _Environment(jinja2.Environment):
+    """Papers have the attributes of `paper_attributes` too."""
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        if isinstance(obj, PublishedPaper) and attribute in paper_attributes.BY_NAME:
+            return paper_attributes.BY_NAME[attribute](obj)
+        return super().getattr(obj, attribute)
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        """Filters such as `map(attribute=…)` come this way."""
+        if isinstance(obj, PublishedPaper) and isinstance(argument, str):
+            return self.getattr(obj, argument)
+        return super().getitem(obj, argument)
 
 
 class Templates:
@@ -34,7 +51,7 @@ class Templates:
         folders = [overrides / "pages", resources.TEMPLATES / "pages"]
         self.own_folder, self.site_name, self.site_url = folders[0], site_name, site_url
         self.links_from_file = links_from_file
-        self.environment = jinja2.Environment(
+        self.environment = _Environment(
             loader=jinja2.FileSystemLoader(folders, encoding="utf-8-sig"),
             autoescape=True,
             undefined=jinja2.StrictUndefined,
@@ -44,7 +61,11 @@ class Templates:
             auto_reload=False,
             extensions=[fences.Fences],
         )
-        self.environment.globals |= {"site_name": site_name, "site_url": site_url, "max_listed": card.MAX_LISTED}
+        self.environment.globals |= {
+            "site_name": site_name,
+            "site_url": site_url,
+            "max_listed": paper_attributes.MAX_LISTED,
+        }
         self.environment.filters |= {
             "md": lambda text: Markup(as_markdown.text(str(text))),
             "md_url": lambda address: Markup(as_markdown.address(address)),
@@ -63,7 +84,7 @@ class Templates:
             "counted": counted,
             "first_words": _first_words,
             "with_claims": _with_claims,
-            "long_date": views.long_date,
+            "long_date": long_date,
             "permanent_id": feeds.permanent_id,
         }
         self.environment.tests["right_to_left"] = re.compile(r"[\u0590-\u08ff\ufb1d-\ufefc]").search
@@ -138,6 +159,7 @@ def _first_words(text: str, most: int) -> str:
     return text if len(words) <= most else " ".join(words[:most]).rstrip(",;:") + "…"
 
 
-def _with_claims(cards: Sequence[card.Card], dataset: Chip) -> list[tuple[card.Card, Claim]]:
+def _with_claims(papers: Sequence[PublishedPaper], dataset: TagLink) -> list[tuple[PublishedPaper, Claim]]:
     """Those with a figure first, and otherwise in the order given, since the figures are not comparable."""
-    return sorted(((each, each.claim_on(dataset)) for each in cards), key=lambda pair: not pair[1].has_figure)
+    claims = [(paper, paper_attributes.claim_on(paper, dataset)) for paper in papers]
+    return sorted(claims, key=lambda pair: not pair[1].has_figure)

@@ -4,122 +4,153 @@ import datetime
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
 from paperdigest.analysis.language.phrases import key_of
+from paperdigest.analysis.similarity import interests
 from paperdigest.catalogue import addresses
-from paperdigest.digest import Chip
-from paperdigest.model import WrittenCard
-from paperdigest.render import picks
-from paperdigest.render.card import Card, IssueName
-from paperdigest.render.page import Page, sample
-from paperdigest.render.views import Issue, Site, Told, long_date
+from paperdigest.catalogue.issues import LEADING_STORIES, Issue, Story
+from paperdigest.catalogue.published import PublishedPaper
+from paperdigest.model import TagLink, long_date
+from paperdigest.render.page import Page, PageSet, sample, single
+from paperdigest.render.site import Site, StoryView
 
 WEEKS_BACK, MIN_WEEKS, MIN_PAPERS_BEFORE = 4, 2, 40
-MIN_PAPERS, MAX_TRENDS, PAPERS_A_TREND = 4, 8, 5
+MIN_PAPERS, MAX_TRENDS, PAPERS_A_TREND, MAX_TOPICS = 4, 8, 5, 10
 MIN_SURPRISE = 10.8  # the G statistic that chance reaches for one phrase in a thousand
 
 
+class Week(NamedTuple):
+    monday: datetime.date
+    issues: list[Issue]
+    earlier: list[list[Issue]]  # those of each of the weeks that its trends are measured against
+
+    @property
+    def label(self) -> str:
+        return f"Week of {long_date(self.monday)}"
+
+    @property
+    def path(self) -> str:
+        return addresses.week(self.monday)
+
+
 class Trend(NamedTuple):
-    tag: Chip
+    tag: TagLink
     papers: int
     papers_before: int
-    examples: list[Card]
+    examples: list[PublishedPaper]
 
 
-class Week(NamedTuple):
+class WeekView(NamedTuple):
+    """A week as templates see it."""
+
     label: str
     path: str
-    issues: list[tuple[IssueName, int]]  # each with its count of new papers
+    issues: list[tuple[Issue, int]]  # each with its count of new papers
     papers: int
-    picks: list[Card]
-    topics: list[tuple[Chip, int]]
+    picks: list[PublishedPaper]
+    topics: list[tuple[TagLink, int]]
     trends: list[Trend]
     weeks_before: int  # that the trends are measured against; 0 with too little history
     papers_before: int
-    stories: list[Told]
+    stories: list[StoryView]
 
 
-def by_monday(site: Site) -> dict[datetime.date, list[Issue]]:
-    found = defaultdict(list)
+def page_sets(site: Site) -> Iterator[PageSet]:
+    weeks = group_into_weeks(site)
+    for week in weeks:
+        yield PageSet(("week", version_of(site, week)), partial(_page, site, week))
+    listed = [(week.label, week.path, sum(map(site.catalogue.issues.count_new, week.issues))) for week in weeks]
+    yield single(Page("weeks/index.md", "weeks.md.j2", {"weeks": listed[::-1]}))
+
+
+def group_into_weeks(site: Site) -> list[Week]:
+    """Oldest first."""
+    by_monday = defaultdict(list)
     for issue in site.current_issues:
-        if day := issue.name.date:
-            found[day - datetime.timedelta(day.weekday())].append(issue)
-    return found
+        if issue.date:
+            by_monday[issue.date - datetime.timedelta(issue.date.weekday())].append(issue)
+    return [
+        Week(monday, issues, [own for day, own in by_monday.items() if 0 < (monday - day).days <= 7 * WEEKS_BACK])
+        for monday, issues in by_monday.items()
+    ]
 
 
-def all_weeks(site: Site) -> list[Week]:
-    """Oldest first. Each counts the tags that its papers had in their own issues, so no later week changes it."""
-    issues = by_monday(site)
-    cards = {monday: [card for issue in each for card in issue.new] for monday, each in issues.items()}
-    counts = {monday: Counter([chip for card in own for chip in card.listed_in]) for monday, own in cards.items()}
-    weeks = []
-    for monday, own in cards.items():
-        earlier = [day for day in cards if 0 < (monday - day).days <= 7 * WEEKS_BACK and cards[day]]
-        before = sum(len(cards[day]) for day in earlier)
-        if len(earlier) < MIN_WEEKS or before < MIN_PAPERS_BEFORE:
-            earlier, before = [], 0
-        weeks.append(
-            Week(
-                label=f"Week of {long_date(monday)}",
-                path=addresses.week(monday),
-                issues=[(issue.name, len(issue.new)) for issue in issues[monday]],
-                papers=len(own),
-                picks=_picks(issues[monday], site.settings.picks),
-                topics=Counter(card.topic for card in own if card.topic.name).most_common(10),
-                trends=_trends(own, counts[monday], [counts[day] for day in earlier], before) if earlier else [],
-                weeks_before=len(earlier),
-                papers_before=before,
-                stories=_stories(issues[monday]),
-            )
-        )
-    return weeks
+def version_of(site: Site, week: Week) -> object:
+    return list(map(site.version_of_issue, week.issues)), week.earlier
 
 
-def _picks(issues: list[Issue], count: int) -> list[Card]:
-    """The publisher's own, and then the closest to the interests or, without any, each issue's in turn."""
-    own = list(dict.fromkeys(card for issue in issues for card in issue.picks if card.brief.pick))
-    in_turn = zip_longest(*([card for card in issue.picks if card not in own] for issue in issues))
-    others = {card.id: card for turn in in_turn for card in turn if card}
-    interests = {id: card.listing.interest for id, card in others.items() if card.listing.interest}
-    room = max(count - len(own), 0)
-    return own + [others[id] for id in (picks.by_interest(interests, room) or list(others)[:room])]
-
-
-def _stories(issues: list[Issue]) -> list[Told]:
-    """Those of one name are one, and the largest lead."""
-    joined: dict[str, Told] = {}
-    for story in (story for issue in issues if issue.has_briefing for story in issue.stories):
-        if known := joined.get(key_of(story.name)):
-            story = known._replace(cards=known.cards + story.cards, written=WrittenCard(), tag=story.tag)
-        joined[key_of(story.name)] = story
-    return sorted(joined.values(), key=lambda story: -len(story.cards))[: picks.LEADING_STORIES]
-
-
-def pages(site: Site, weeks: list[Week]) -> Iterator[Page]:
-    for week, issues in zip(weeks, by_monday(site).values(), strict=True):
-        yield Page(week.path, "week.md.j2", {"week": week}, papers=sample([c for issue in issues for c in issue.new]))
-    yield Page(
-        "weeks/index.md", "weeks.md.j2", {"weeks": [(week.label, week.path, week.papers) for week in reversed(weeks)]}
+def view_of(site: Site, week: Week) -> WeekView:
+    """It counts the tags that papers had in their own issues, so no later week changes it."""
+    ids = _new_papers(site, week.issues)
+    earlier = [own for issues in week.earlier if (own := _new_papers(site, issues))]
+    before = [id for own in earlier for id in own]
+    if len(earlier) < MIN_WEEKS or len(before) < MIN_PAPERS_BEFORE:
+        earlier, before = [], []
+    return WeekView(
+        label=week.label,
+        path=week.path,
+        issues=[(issue, site.catalogue.issues.count_new(issue)) for issue in week.issues],
+        papers=len(ids),
+        picks=_picks(site, week.issues),
+        topics=Counter(site.catalogue.papers.topics_of(ids)).most_common(MAX_TOPICS),
+        trends=_trends(site, ids, before) if before else [],
+        weeks_before=len(earlier),
+        papers_before=len(before),
+        stories=_stories(site, week.issues),
     )
 
 
-def _trends(cards: list[Card], now: Counter[Chip], earlier: list[Counter[Chip]], papers_before: int) -> list[Trend]:
-    before = {chip: sum(week[chip] for week in earlier) for chip, count in now.items() if count >= MIN_PAPERS}
-    share = len(cards) / (len(cards) + papers_before)  # of a phrase's papers that this week would have by chance
+def _page(site: Site, week: Week) -> Iterator[Page]:
+    yield Page(week.path, "week.md.j2", {"week": view_of(site, week)}, papers=sample(_new_papers(site, week.issues)))
 
-    def surprise(chip: Chip) -> float:
-        total = now[chip] + before[chip]
-        sides = ((now[chip], total * share), (before[chip], total * (1 - share)))
+
+def _new_papers(site: Site, issues: list[Issue]) -> list[str]:
+    return [id for issue in issues for id in site.catalogue.issues.new_papers(issue)]
+
+
+def _picks(site: Site, issues: list[Issue]) -> list[PublishedPaper]:
+    """The publisher's own, and then the closest to the interests or, without any, each issue's in turn."""
+    picks = [site.papers(site.catalogue.issues.picks(issue)) for issue in issues]
+    own = list(dict.fromkeys(paper for each in picks for paper in each if paper.pick))
+    in_turn = zip_longest(*([paper for paper in each if paper not in own] for each in picks))
+    others = {paper.id: paper for turn in in_turn for paper in turn if paper}
+    closest = {id: paper.interest for id, paper in others.items() if paper.interest}
+    room = max(site.settings.picks - len(own), 0)
+    return own + [others[id] for id in (interests.in_turns(closest, room) or list(others)[:room])]
+
+
+def _stories(site: Site, issues: list[Issue]) -> list[StoryView]:
+    """Those of one name are one, which has no id and so no written words. The largest lead."""
+    joined: dict[str, Story] = {}
+    for issue in filter(site.catalogue.issues.has_briefing, issues):
+        for story in site.catalogue.issues.stories(issue):
+            if known := joined.get(key_of(story.name)):
+                story = known._replace(members=known.members + story.members, tag=story.tag, id="")
+            joined[key_of(story.name)] = story
+    return site.stories(sorted(joined.values(), key=lambda story: -len(story.members))[:LEADING_STORIES])
+
+
+def _trends(site: Site, ids: list[str], earlier_ids: list[str]) -> list[Trend]:
+    now, before = site.catalogue.tags.linked_by(ids), site.catalogue.tags.linked_by(earlier_ids)
+    share = len(ids) / (len(ids) + len(earlier_ids))  # of a phrase's papers that this week would have by chance
+
+    def surprise(tag: TagLink) -> float:
+        total = now[tag] + before[tag]
+        sides = ((now[tag], total * share), (before[tag], total * (1 - share)))
         return 2 * sum(seen * math.log(seen / expected) for seen, expected in sides if seen)
 
-    rose = [chip for chip in before if now[chip] / len(cards) >= 1.5 * before[chip] / papers_before]
+    frequent = [tag for tag, count in now.items() if count >= MIN_PAPERS]
+    rose = [tag for tag in frequent if now[tag] / len(ids) >= 1.5 * before[tag] / len(earlier_ids)]
     trends: list[Trend] = []
-    told: set[Card] = set()
-    for chip in sorted((chip for chip in rose if surprise(chip) >= MIN_SURPRISE), key=surprise, reverse=True):
-        own = [card for card in cards if chip in card.listed_in]
+    told: set[str] = set()
+    for tag in sorted((tag for tag in rose if surprise(tag) >= MIN_SURPRISE), key=surprise, reverse=True):
+        own = site.catalogue.tags.papers_linking(tag, ids)
         if len(told.intersection(own)) * 2 <= len(own):  # else it is another name for a trend above
-            trends.append(Trend(chip, len(own), before[chip], own[:PAPERS_A_TREND]))
+            trends.append(Trend(tag, len(own), before[tag], site.papers(own[:PAPERS_A_TREND])))
             told.update(own)
-    return trends[:MAX_TRENDS]
+        if len(trends) == MAX_TRENDS:
+            break
+    return trends

@@ -9,7 +9,6 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from pathlib import Path
 from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
@@ -20,7 +19,7 @@ Argument = TypeVar("Argument")
 Result = TypeVar("Result")
 
 MAX_CORES = 4  # each one costs memory
-_SMALL_MEGABYTES, _MEGABYTES_A_BATCH = 250, 5
+_BATCHES_A_FORK, _BATCHES_A_SPAWN = 2, 20  # that make a worker worth its start
 _work: list[Callable[[Any], Any]] = []  # in a worker: its function, which it gets once
 
 
@@ -56,7 +55,7 @@ def as_done(
     """
     batches = [jobs[start : start + batch] for start in range(0, len(jobs), batch)]
     can_fork = sys.platform == "linux" and threading.active_count() == 1
-    batches_a_worker = 1 if is_costly else _worth_a_fork() if can_fork else 20  # to be worth its start
+    batches_a_worker = 1 if is_costly else _BATCHES_A_FORK if can_fork else _BATCHES_A_SPAWN
     helpers = min(cores(), len(batches) // batches_a_worker) - 1 if can_fork or can_be_pickled else 0
     with threadpool_limits(1):
         if helpers < 1:
@@ -81,13 +80,6 @@ def as_done(
         finally:
             pool.shutdown(cancel_futures=True)
             gc.unfreeze()
-
-
-def _worth_a_fork() -> int:
-    """In batches. A fork may copy all that this process holds, so a day's work on a large digest goes without."""
-    _, resident_pages, *_ = Path("/proc/self/statm").read_text(encoding="ascii").split()
-    megabytes = int(resident_pages) * os.sysconf("SC_PAGE_SIZE") // 1_000_000
-    return max((megabytes - _SMALL_MEGABYTES) // _MEGABYTES_A_BATCH, 2)
 
 
 def _start(work: Callable[[Any], Any]) -> None:

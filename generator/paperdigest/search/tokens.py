@@ -7,7 +7,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from paperdigest.analysis.tagging import synonyms
-from paperdigest.model import UNSPACED, Entry, Name
+from paperdigest.catalogue.published import PublishedPaper
+from paperdigest.model import UNSPACED, Name
 from paperdigest.search.stems import stem
 
 MAX_AUTHORS = 100
@@ -24,16 +25,16 @@ _PARTICLE = re.compile(r"[a-z]+|Van|Von|De")
 _GENERATION = re.compile(r",? (?:[JS]r\.?|II|III)(?=,|$)")
 
 
-def of_entry(entry: Entry) -> str:
-    texts = [entry.title, entry.prose.text, entry.written.did, entry.written.found]
-    return searchable(texts, entry.paper.record.authors, unseen(entry))
+def of_paper(paper: PublishedPaper) -> str:
+    texts = [paper.title, paper.prose.text, paper.written.did, paper.written.found]
+    return searchable(texts, paper.record.authors, unseen(paper))
 
 
-def unseen(entry: Entry) -> list[str]:
+def unseen(paper: PublishedPaper) -> list[str]:
     """Tokens that a card's text lacks: its ids, long forms and acronyms, tags in another spelling, and family names."""
-    paper, analysis = entry.paper, entry.analysis
+    analysis = paper.analysis
     ids = dict.fromkeys(filter(None, (paper.id, *paper.aliases, paper.record.arxiv_id, paper.record.doi)))
-    text = entry.prose.text.lower()
+    text = paper.prose.text.lower()
     tags = [tag.name for tag in (*analysis.tags, *analysis.named) if tag.kind != "topic"]
     tags += [synonyms.usual_name(tag) for tag in tags]
     forms = dict.fromkeys([*analysis.other_forms, *(tag for tag in tags if not _has_phrase(text, tag.lower()))])

@@ -48,13 +48,11 @@ def building(
     site_dir = _checked_site_dir(config, project, dumps)
     with _locked_docs(project, dumps, config, engine) as (found, own, docs), ExitStack() as held:
         held.enter_context(locked(Path(tempfile.gettempdir(), f"paperdigest-{stamp(str(site_dir))}.lock")))
-        site = Output(site_dir, project.cache, may_reuse=own.may_reuse_pages)
+        site = Output(site_dir, may_reuse=own.may_reuse_pages)
         held.callback(site.discard)
         if may_skip and _are_current(stamp(own.stamp, found.stamp, found.ledger), engine, docs, site):
             told = Report(**docs.last.about["report"])
             told.warn(config.strict)
-            docs.seal()
-            site.seal()
             yield None
             verb, size = "Nothing changed:", size_of(site.last.files)
         else:
@@ -87,7 +85,7 @@ def _locked_docs(
         project.require_digest()
     with lock_folder(project.cache):
         found = inputs.gather(project, dumps)
-        docs = Output(project.generated, project.cache)
+        docs = Output(project.generated)
         try:
             yield found, sources.gather(project, config, found.is_example, engine), docs
         finally:
@@ -98,33 +96,35 @@ def _write_docs(
     project: Project, found: Inputs, own: Sources, docs: Output, config: MkDocsConfig
 ) -> tuple[Report, str]:
     """Returns the report, and the stamp that the inputs have from now on."""
-    from paperdigest import pipeline, render  # numpy and the models, which an unchanged site does not need
-    from paperdigest.render import search_index, views
+    from paperdigest import pipeline  # numpy and the models, which an unchanged site does not need
+    from paperdigest.render import feeds
+    from paperdigest.render.site import Site
     from paperdigest.render.templates import Templates
-    from paperdigest.site import docs_folder
+    from paperdigest.site.docs_folder import DocsWriter
 
     templates = Templates(project.templates, config.site_name, config.site_url or "", own.rewrites_html)
     templates.check()
     cache = Cache(project.cache)
-    digest, ledger, paper_lines, _ = pipeline.run(project, found, cache)
-    told = report.on_digest(digest, project)
-    told = replace(told, cautions=(*told.cautions, *own.cautions))
-    lost = inputs.lost_ledger(project) if found.has_ledger else []
-    replace(told, warnings=(*told.warnings, *lost)).warn(config.strict)
-    with stage("Planning pages"):
-        feed_lines = _feed_lines(ledger, config.site_url or "")
-        ledger = replace(ledger, feed_seed=feed_lines[0].feeds) if feed_lines else ledger
+    with pipeline.run(project, found, cache) as digest:
+        told = report.on_digest(digest, project)
+        told = replace(told, cautions=(*told.cautions, *own.cautions))
+        lost = inputs.lost_ledger(project) if found.has_ledger else []
+        replace(told, warnings=(*told.warnings, *lost)).warn(config.strict)
+
         now = datetime.datetime.now(datetime.UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        site = views.site_of(digest, project.settings, ledger)
-        own_pages = [search_index.own_text(page.url, page.title, page.markdown) for page in own.pages]
-        plan = render.plan(site, own_pages, config.site_url or "", now)
-    docs.begin()
-    docs_folder.write(plan, templates, own, docs)
-    lines = [*feed_lines, *paper_lines, *plan.new_lines] if found.has_ledger else []
-    docs_stamp = stamp(own.stamp, found.stamp, ledgers.append(project.ledger, found.ledger, lines))
-    docs.publish({"stamp": docs_stamp, "report": asdict(told)})
-    if found.has_ledger or not project.dumps.is_dir():  # a preview leaves the digest its cache
-        cache.drop_unused()
+        feed_lines = _feed_lines(digest.ledger, config.site_url or "")
+        issue_lines = list(feeds.growth(digest.catalogue, digest.ledger, now))
+        ledger = digest.ledger.with_lines([*feed_lines, *issue_lines])
+        site = Site(digest.catalogue, project.settings, ledger, digest.introductions, digest.cards)
+        docs.begin()
+        page_lines = DocsWriter(site, templates, own, docs, found.has_ledger).write()
+
+        lines: list[ledgers.Line] = [*feed_lines, *digest.new_lines, *page_lines, *issue_lines]
+        stored = ledgers.append(project.ledger, found.ledger, lines) if found.has_ledger else found.ledger
+        docs_stamp = stamp(own.stamp, found.stamp, stored)
+        docs.publish({"stamp": docs_stamp, "report": asdict(told)})
+        if not found.is_preview:  # which leaves the digest its cache
+            pipeline.tidy(digest, cache)
     return told, docs_stamp
 
 
@@ -137,7 +137,7 @@ def _feed_lines(ledger: ledgers.Ledger, site_url: str) -> list[ledgers.FeedLine]
 def _are_current(wanted: str, engine: str, docs: Output, site: Output) -> bool:
     if site.last.about != {"stamp": wanted, "engine": engine} or (docs.last.about or {}).get("stamp") != wanted:
         return False
-    return all(each.is_intact(path) for each in (site, docs) for path in each.last.files)
+    return not site.damaged and not docs.damaged
 
 
 def _warn_of_size(megabytes: float, limit: float) -> None:

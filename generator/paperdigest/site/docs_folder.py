@@ -1,70 +1,109 @@
-"""Write the docs folder on all cores: the pages that changed, the search index, and copies of all else."""
+"""Write the docs folder on all cores: the sets of pages that changed, and copies of all else."""
 
 import re
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from paperdigest.catalogue import addresses
-from paperdigest.render import Plan, search_index
-from paperdigest.render.page import Page, cut
+from paperdigest.render import plan
+from paperdigest.render.page import Page, PageSet
+from paperdigest.render.site import Site
 from paperdigest.render.templates import Templates, blaming_templates
 from paperdigest.runtime import workers
-from paperdigest.runtime.progress import counted, stage
+from paperdigest.runtime.progress import stage
+from paperdigest.search import index
 from paperdigest.site.sources import Sources
 from paperdigest.store.decoding import decode
+from paperdigest.store.ledger import ADDRESS, PageLine
 from paperdigest.store.manifest import Rows
 from paperdigest.store.output import Output
-from paperdigest.store.stamps import program_stamp, stamp
+from paperdigest.store.stamps import stamp
 
-PAGES_A_JOB = 50
-_FLAT_ISSUE = re.compile(r"(\]\((?:\.\.?/)*)(issues/(?!index\.md)[^/)\s]+)\.md")  # see `addresses.flat_name`
-
-
-def write(plan: Plan, templates: Templates, own: Sources, docs: Output) -> None:
-    pages = [page for page in plan.pages if addresses.output(page.path) not in own.taken and page.path not in own.files]
-    changed = []
-    for page in pages:
-        key = stamp([own.docs_stamp, page.template, page.context])
-        if row := docs.reuse(page.path, key):
-            docs.rows |= row
-        else:
-            changed.append((page, key))
-    jobs: list[Callable[[], Rows]] = [partial(_index, part, docs) for part in plan.index_parts]
-    jobs += [partial(_copy, own.files, docs)]
-    jobs += [partial(_render, some, templates, docs) for some in cut(changed, PAGES_A_JOB)]
-    with stage(f"Writing {counted(len(changed), 'page')} and the search index", len(jobs)) as advance:
-        for rows in workers.spread(lambda job: jobs[job](), range(len(jobs)), advance=advance, can_be_pickled=False):
-            docs.rows |= rows
+SETS_A_JOB = 40
+_FLAT_ISSUE = re.compile(r"(?P<opening>\]\((?:\.\.?/)*)(?P<issue>issues/(?!index\.md)[^/)\s]+)\.md")
 
 
-def _index(part: search_index.Part, docs: Output) -> Rows:
-    key = stamp(program_stamp(), part.facts)
-    rows = {path: row for path, row in docs.last.files.items() if row[0] == key}
-    if rows and all(map(docs.is_intact, rows)):
-        return rows
-    rows = {}
-    for path, data in search_index.files(part):
-        rows |= docs.write(path, key, data)
-    return rows
+class _Written(NamedTuple):
+    rows: Rows
+    new_lines: list[PageLine]
 
 
-def _render(pages: Sequence[tuple[Page, str]], templates: Templates, docs: Output) -> Rows:
-    rows: Rows = {}
-    with blaming_templates():
-        for page, key in pages:
-            rows |= docs.write(page.path, key, templates.render(page).encode())
-    return rows
+class DocsWriter:
+    def __init__(self, site: Site, templates: Templates, own: Sources, docs: Output, has_ledger: bool) -> None:
+        self.site, self.templates, self.own, self.docs, self.has_ledger = site, templates, own, docs, has_ledger
+
+    def write(self) -> list[PageLine]:
+        """Returns the ledger's lines for the addresses that are new."""
+        own_pages = [index.own_text(page.url, page.title, page.markdown) for page in self.own.pages]
+        with stage("Planning pages"):
+            changed = self._reuse(plan.page_sets(self.site, own_pages))
+        with stage("Writing pages and the search index", len(changed)) as advance:
+            new_lines = self._write_all(changed, advance)
+            closing = plan.closing_sets(self.site, list(self.docs.rows), own_pages, self.templates.site_url)
+            self._write_all(self._reuse(closing), lambda _: None)
+            self._copy(self.own.files)
+        return new_lines
+
+    def _reuse(self, sets: Iterable[PageSet]) -> list[tuple[str, PageSet]]:
+        """Keep the sets that the last build left whole, and return the others, each under its key."""
+        changed = []
+        for each in sets:
+            key = stamp([self.own.docs_stamp, each.depends_on])
+            kept = self.docs.whole_sets.get(key)
+            # Only planning a page gives its line, and the ledger may have lost some, as when a push failed.
+            if kept and not any(map(self._lacks_line, kept)):
+                self.docs.rows |= kept
+            else:
+                changed.append((key, each))
+        return changed
+
+    def _write_all(self, sets: Sequence[tuple[str, PageSet]], advance: Callable[[int], None]) -> list[PageLine]:
+        # Dealt out like cards, so that the costly sets at the start go to different jobs.
+        count = len(sets) // SETS_A_JOB + 1
+        jobs = [range(first, len(sets), count) for first in range(count)]
+
+        def work(job: range) -> dict[int, _Written]:
+            return {number: self._write_set(*sets[number]) for number in job}
+
+        written: dict[int, _Written] = {}
+        for _, (done,) in workers.as_done(work, jobs, can_be_pickled=False):
+            written |= done
+            advance(len(done))
+        new_lines = []
+        for _, (rows, lines) in sorted(written.items()):
+            self.docs.rows |= rows
+            new_lines += lines
+        return new_lines
+
+    def _write_set(self, key: str, pages: PageSet) -> _Written:
+        written = _Written({}, [])
+        with blaming_templates():
+            for page in pages.plan():
+                if addresses.output(page.path) in self.own.taken or page.path in self.own.files:
+                    continue
+                data = self.templates.render(page).encode() if isinstance(page, Page) else page.data
+                written.rows.update(self.docs.write(page.path, key, data))
+                if isinstance(page, Page) and self._lacks_line(page.path):
+                    written.new_lines.append(PageLine(addresses.url(page.path), page.name[:200], page.papers))
+        return written
+
+    def _lacks_line(self, path: str) -> bool:
+        url = addresses.url(path)
+        return self.has_ledger and url not in self.site.ledger.pages and bool(ADDRESS.fullmatch(url))
+
+    def _copy(self, files: dict[str, Path]) -> None:
+        for path, source in files.items():
+            data = source.read_bytes()
+            if path.endswith(".md"):
+                data = _with_real_issue_paths(decode(data, source), files).encode()
+            self.docs.rows |= self.docs.write(path, "", data)
 
 
-def _copy(files: dict[str, Path], docs: Output) -> Rows:
-    rows: Rows = {}
-    for path, source in files.items():
-        data = source.read_bytes()
-        if path.endswith(".md"):
-            text = decode(data, source)
-            data = _FLAT_ISSUE.sub(
-                lambda link: link[0] if link[2] + ".md" in files else link.expand(r"\1\2/index.md"), text
-            ).encode()
-        rows |= docs.reuse(path, stamp(data)) or docs.write(path, stamp(data), data)
-    return rows
+def _with_real_issue_paths(markdown: str, own_files: dict[str, Path]) -> str:
+    """Publishers link to `issues/x.md`, as `addresses.flat_name` says, but the file is `issues/x/index.md`."""
+
+    def mended(link: re.Match[str]) -> str:
+        return link.group() if f"{link['issue']}.md" in own_files else f"{link['opening']}{link['issue']}/index.md"
+
+    return _FLAT_ISSUE.sub(mended, markdown)

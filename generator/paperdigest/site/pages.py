@@ -148,7 +148,7 @@ def _file(kind: type[File], path: str, job: EngineJob) -> File:
 
 
 def _key(path: str, job: EngineJob) -> str:
-    _, size, checksum = job.docs.rows[path]
+    size, checksum = job.docs.rows[path].measures
     return f"{job.sources.stamp[:12]}{size:x}-{checksum:x}"
 
 

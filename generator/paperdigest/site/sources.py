@@ -74,7 +74,7 @@ def gather(project: Project, config: MkDocsConfig, is_example: bool, engine: str
     document = config_file.load(config_file.file_of(project))
     templates = [folder_stamp(folder / "pages") for folder in (resources.TEMPLATES, project.templates)]
     rewrites_html = engine == "zensical" and (project.templates / "pages").is_dir()  # ours suit either engine
-    docs_stamp = stamp(program_stamp(), templates, rewrites_html, config.site_name, config.site_url)
+    docs_stamp = stamp(program_stamp(), templates, rewrites_html, config.site_name, config.site_url, sorted(files))
     # A program may have changed the settings after they were read, so the plain values count too.
     values = json.dumps([dict(config.extra), config.copyright, config.repo_url], default=lambda _: None, skipkeys=True)
     contents = (part for name, path in files.items() for part in (name, path.read_bytes()))

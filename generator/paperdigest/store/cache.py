@@ -18,6 +18,7 @@ class Cache:
     """With no folder it keeps nothing. Whoever gives it a folder holds `lock_folder` on it."""
 
     def __init__(self, folder: Path | None) -> None:
+        self.folder = folder
         self.file = folder / "results.sqlite" if folder else None
         self.used: set[str] = set()
 

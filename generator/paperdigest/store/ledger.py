@@ -57,14 +57,26 @@ class Ledger:
     issues: dict[str, IssueLine] = field(default_factory=dict)
     feed_seed: str = ""
 
+    def with_lines(self, lines: Iterable[Line]) -> "Ledger":
+        papers, pages, issues, feed_seed = dict(self.papers), dict(self.pages), dict(self.issues), self.feed_seed
+        for line in lines:
+            if isinstance(line, PaperLine):
+                papers[line.paper] = line
+            elif isinstance(line, PageLine):
+                pages[line.page] = line
+            elif isinstance(line, IssueLine):
+                issues[line.issue] = line
+            else:
+                feed_seed = feed_seed or line.feeds
+        return Ledger(papers, pages, issues, feed_seed)
+
 
 def parse(data: bytes, file: Path) -> Ledger:
-    tables: dict[type, dict[str, Any]] = {kind: {} for kind in _KINDS.values()}
+    lines = []
     for number, text in enumerate(decode(data, file).split("\n"), start=1):
         try:
             if text.strip() and (line := _line(text)):
-                subject, *_ = line
-                tables[type(line)][subject] = line
+                lines.append(line)
         except DigestError as error:
             raise DigestError(error.problem, error.cure, file, number) from None
         except (ValueError, TypeError, KeyError, AttributeError, StopIteration, RecursionError):
@@ -73,7 +85,7 @@ def parse(data: bytes, file: Path) -> Ledger:
                     "a merge left its marks here", "Delete them, and keep the lines of both sides.", file, number
                 ) from None
             raise DigestError("this line of the ledger is damaged", _CURE, file, number) from None
-    return Ledger(tables[PaperLine], tables[PageLine], tables[IssueLine], next(iter(tables[FeedLine]), ""))
+    return Ledger().with_lines(lines)
 
 
 def append(file: Path, data: bytes, lines: Iterable[Line]) -> bytes:

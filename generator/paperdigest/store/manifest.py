@@ -15,7 +15,19 @@ from paperdigest.runtime.progress import say
 
 NAME, VERSION = ".paperdigest.json", 2
 
-Rows = dict[str, tuple[str, int, int]]  # path → key, size, checksum
+
+class FileRow(NamedTuple):
+    key: str
+    size: int
+    checksum: int
+
+    @property
+    def measures(self) -> tuple[int, int]:
+        return self.size, self.checksum
+
+
+Rows = dict[str, FileRow]  # by path
+UNKNOWN = FileRow("", -1, 0)  # of a file that is ours, but not to be trusted
 
 _IN_EVERY_BUILD = ("data/digest.json", "reading-list.md")
 _SHAPES = re.compile(
@@ -37,15 +49,13 @@ def read(folder: Path) -> Manifest:
         stored = json.loads(data)
         is_version_1 = stored.keys() == {"about", "files"}  # which had no checksum of its own
         if is_version_1 or stored["crc"] == zlib.crc32(data.rpartition(b',"crc":')[0]):
-            return Manifest(
-                {path: (key, size, crc) for path, (key, size, crc) in stored["files"].items()}, stored["about"]
-            )
+            return Manifest({path: FileRow(*row) for path, row in stored["files"].items()}, stored["about"])
     except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
         pass
     if not any((folder / path).exists() for path in (NAME, *_IN_EVERY_BUILD)):
         return Manifest({})
     say(f"note: {folder / NAME} is missing or damaged, so every page of the digest there is made again.")
-    return Manifest({path: ("", -1, 0) for path in walk(folder) if _SHAPES.fullmatch(path)}, was_lost=True)
+    return Manifest({path: UNKNOWN for path in walk(folder) if _SHAPES.fullmatch(path)}, was_lost=True)
 
 
 def serialised(rows: Rows, about: object) -> bytes:

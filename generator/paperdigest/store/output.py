@@ -4,13 +4,17 @@ import os
 import shutil
 import uuid
 import zlib
+from collections import defaultdict
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from paperdigest.errors import DigestError, naming
+from paperdigest.runtime import workers
 from paperdigest.store import manifest, saving
-from paperdigest.store.manifest import Rows
-from paperdigest.store.stamps import stamp
+from paperdigest.store.manifest import FileRow, Rows
+
+FILES_A_CHECK = 2000
 
 
 class Output:
@@ -19,42 +23,48 @@ class Output:
     Methods that run in workers return their rows, for `rows`. Paths are strings, since `Path` is slow at this scale.
     """
 
-    def __init__(self, folder: Path, cache: Path, may_reuse: bool = True) -> None:
+    def __init__(self, folder: Path, may_reuse: bool = True) -> None:
         self.may_reuse = may_reuse
         self.folder = folder.resolve()
         self.work = self.folder.with_name(f".{self.folder.name}.paperdigest")
-        # A new name each time, since a killed build's indexer may still be writing to its own.
+        # A new name each time, since a killed build's workers may still be writing to their own.
         self.staging = self.work / uuid.uuid4().hex
         self.rows: Rows = {}
         self.was_warned_of = False
         self.last = manifest.read(self.folder)
         self._made_folders: set[str] = set()
-        self._seal = cache / f"published-{stamp(str(self.folder))}"
-        self._checked_at = self._time_of_last_check()
 
-    def is_intact(self, path: str) -> bool:
-        """A file that the system has not seen change since the last build need not be read."""
-        file, (_, size, checksum) = f"{self.folder}/{path}", self.last.files[path]
-        try:
-            status = os.stat(file)
-            if not self.may_reuse or status.st_size != size:
-                return False
-            return status.st_ctime_ns <= self._checked_at or _measure(file) == (size, checksum)
-        except OSError:
-            return False
+    @cached_property
+    def damaged(self) -> set[str]:
+        """The last build's files that are gone or changed. Each is read, since file times do not outlive a CI cache."""
+        paths = list(self.last.files)
+        if not self.may_reuse:
+            return set(paths)
+        are_whole = workers.spread(self._is_whole, paths, batch=FILES_A_CHECK, can_be_pickled=False)
+        return {path for path, is_whole in zip(paths, are_whole, strict=True) if not is_whole}
+
+    @cached_property
+    def whole_sets(self) -> dict[str, Rows]:
+        """The last build's files by their key, but for the keys that a damaged file has."""
+        sets: dict[str, Rows] = defaultdict(dict)
+        for path, row in self.last.files.items():
+            sets[row.key][path] = row
+        for path in self.damaged:
+            sets.pop(self.last.files[path].key, None)
+        return dict(sets)
 
     def begin(self) -> None:
         self.discard()
         self.staging.mkdir(parents=True)
+        _ = self.damaged  # once, before the workers start
 
     def reuse(self, path: str, key: str) -> Rows:
         """The file's row if the last build's copy still serves, and else none."""
-        if path not in self.last.files or self.last.files[path][0] != key or not self.is_intact(path):
-            return {}
-        return {path: self.last.files[path]}
+        last = self.last.files.get(path)
+        return {path: last} if last and last.key == key and path not in self.damaged else {}
 
     def write(self, path: str, key: str, data: bytes) -> Rows:
-        row = key, len(data), zlib.crc32(data)
+        row = FileRow(key, len(data), zlib.crc32(data))
         if not self._has(path, row):
             with naming(f"{self.folder}/{path}"), open(self._place_for(path), "wb") as file:
                 file.write(data)
@@ -76,7 +86,7 @@ class Output:
 
     def enter(self, path: str, key: str) -> Rows:
         """The row of a file that another program put in the staging folder."""
-        return {path: (key, *_measure(f"{self.staging}/{path}"))}
+        return {path: FileRow(key, *_measure(f"{self.staging}/{path}"))}
 
     def publish(self, about: object) -> None:
         """Both manifests are written before a file moves, so that a full disk still changes nothing."""
@@ -86,8 +96,8 @@ class Output:
         with naming(self.folder / manifest.NAME):
             finished.write_bytes(manifest.serialised(self.rows, about))
         if self.folder.exists():
-            # So that the next build knows every file as ours, and trusts none that may have moved, if this is killed.
-            unsettled = self.last.files | dict.fromkeys(staged, ("", -1, 0))
+            # So that the next build knows every file as ours, if this one is killed.
+            unsettled = dict.fromkeys(staged, manifest.UNKNOWN) | self.last.files
             saving.replace(self.folder / manifest.NAME, manifest.serialised(unsettled, None))
         _move_into(str(self.staging), str(self.folder))
         for path in outdated:
@@ -96,19 +106,19 @@ class Output:
             with suppress(OSError):
                 os.removedirs((self.folder / path).parent)
         finished.replace(self.folder / manifest.NAME)
-        self.seal()
-
-    def seal(self) -> None:
-        """Note that every file is known to be whole as of now."""
-        (self.folder / manifest.NAME).touch()
-        self._seal.write_text(self._identity(), encoding="utf-8")
 
     def discard(self) -> None:
         shutil.rmtree(self.work, ignore_errors=True)
 
-    def _has(self, path: str, row: tuple[str, int, int]) -> bool:
-        (_, *wanted), (_, *present) = row, self.last.files.get(path, ("",))
-        return wanted == present and self.is_intact(path)
+    def _has(self, path: str, row: FileRow) -> bool:
+        last = self.last.files.get(path, manifest.UNKNOWN)
+        return last.measures == row.measures and path not in self.damaged
+
+    def _is_whole(self, path: str) -> bool:
+        try:
+            return _measure(f"{self.folder}/{path}") == self.last.files[path].measures
+        except OSError:
+            return False
 
     def _staged(self) -> list[str]:
         """Also enters what others staged, and refuses to replace a file that is not ours."""
@@ -118,21 +128,10 @@ class Output:
                 self.rows |= self.enter(path, "")
             file = f"{self.folder}/{path}"
             is_foreign = path not in self.last.files and not self.last.was_lost and os.path.lexists(file)
-            if is_foreign and _measure(file) != self.rows[path][1:]:
+            if is_foreign and _measure(file) != self.rows[path].measures:
                 problem = "this file is in the way, and no build of Paper Digest wrote it"
                 raise DigestError(problem, "Move it away, or delete it.", file)
         return staged
-
-    def _identity(self) -> str:
-        status = (self.folder / manifest.NAME).stat()
-        return f"{status.st_ino} {status.st_ctime_ns}"
-
-    def _time_of_last_check(self) -> int:
-        """None for a folder that was copied or restored since, whose times say nothing, or where they are of birth."""
-        with suppress(OSError, ValueError):
-            if os.name == "posix" and self._seal.read_text(encoding="utf-8") == self._identity():
-                return (self.folder / manifest.NAME).stat().st_ctime_ns
-        return 0
 
     def _place_for(self, path: str) -> str:
         folder = path.rpartition("/")[0]
@@ -143,7 +142,7 @@ class Output:
 
 
 def size_of(rows: Rows) -> int:
-    return sum(size for _, size, _ in rows.values())
+    return sum(row.size for row in rows.values())
 
 
 def _move_into(source: str, target: str) -> None:

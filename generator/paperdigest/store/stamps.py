@@ -13,8 +13,6 @@ from paperdigest.store import resources
 
 
 def _as_data(value: Any) -> object:
-    if key := getattr(value, "cache_key", None):
-        return key
     if dataclasses.is_dataclass(value):
         return [getattr(value, name) for name in value.__dataclass_fields__]
     if isinstance(value, bytes):
@@ -28,7 +26,7 @@ _encode = json.JSONEncoder(default=_as_data, check_circular=False).encode
 
 
 def stamp(*inputs: object) -> str:
-    """A hash of bytes, JSON's types, dates and dataclasses. A value's own `cache_key` stands in for it."""
+    """A hash of bytes, JSON's types, dates and dataclasses."""
     digest = hashlib.sha256()
     for each in inputs:
         data = each if isinstance(each, bytes) else _encode(each).encode()

@@ -2,6 +2,7 @@
 
 from paperdigest import inputs, pipeline
 from paperdigest.errors import DigestError
+from paperdigest.render.site import Site
 from paperdigest.runtime.progress import say
 from paperdigest.settings import Project, Writer
 from paperdigest.store.cache import Cache
@@ -17,15 +18,16 @@ def write(project: Project, limit: int | None, again: bool) -> None:
         if found.is_example:
             say("Nothing to write: content/dumps has no paper.")
             return
-        digest, ledger, _, _ = pipeline.run(project, found, Cache(project.cache))
-        if project.settings.writer == Writer():
-            untitled = [id for id, paper in reversed(digest.papers.items()) if paper.brief.is_derived]
-            wanted = untitled if again else [id for id in untitled if digest.papers[id].brief.is_unwritten]
-            headlines.write(project, found.headlines, map(digest.entry, wanted), limit)
-            return
-        refused = cards.write(project, found.cards, digest, ledger, limit, again)
-        if keyless := [entry for entry in refused if digest.papers[entry.id].brief.is_unwritten]:
-            try:
-                headlines.write(project, found.headlines, keyless, None)
-            except DigestError as error:
-                say(f"warning: the papers without a card keep the rules' headlines, since {error}")
+        with pipeline.run(project, found, Cache(project.cache)) as digest:
+            papers = digest.catalogue.papers
+            if project.settings.writer == Writer():
+                wanted = papers.untitled() if again else papers.unwritten()
+                headlines.write(project, found.headlines, papers.each(wanted[::-1]), limit)
+                return
+            site = Site(digest.catalogue, project.settings, digest.ledger, digest.introductions, digest.cards)
+            refused = cards.write(project, found.cards, site, limit, again)
+            if keyless := [paper for paper in refused if paper.is_unwritten]:
+                try:
+                    headlines.write(project, found.headlines, keyless, None)
+                except DigestError as error:
+                    say(f"warning: the papers without a card keep the rules' headlines, since {error}")

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from paperdigest.analysis import summary
 from paperdigest.analysis.language.text import Text, read
+from paperdigest.catalogue.published import PublishedPaper
 from paperdigest.errors import DigestError
 from paperdigest.inputs import WrittenFolder
-from paperdigest.model import Entry, Prose
+from paperdigest.model import Prose
 from paperdigest.runtime import workers
 from paperdigest.runtime.progress import counted, say, stage
 from paperdigest.settings import Project
@@ -26,10 +27,10 @@ class Outcome(NamedTuple):
     considered: frozenset[str] = frozenset()
 
 
-def write(project: Project, stored: WrittenFolder, entries: Iterable[Entry], limit: int | None) -> None:
+def write(project: Project, stored: WrittenFolder, papers: Iterable[PublishedPaper], limit: int | None) -> None:
     """A line that is there already is replaced only if it is on record as ours, or is one that the model offers."""
     lines = stored.lines()
-    wanted = list(islice(entries, limit))
+    wanted = list(islice(papers, limit))
     if not wanted:
         say("Nothing to write: no paper of content/dumps lacks both a title and a written headline.")
         return
@@ -38,18 +39,18 @@ def write(project: Project, stored: WrittenFolder, entries: Iterable[Entry], lim
     batches = [wanted[start : start + PAPERS_AT_ONCE] for start in range(0, len(wanted), PAPERS_AT_ONCE)]
     mended = 0
     with stage(f"Writing {counted(len(wanted), 'headline')}", len(wanted)) as advance:
-        jobs = [[entry.prose for entry in batch] for batch in batches]
+        jobs = [[paper.prose for paper in batch] for batch in batches]
         for number, (outcomes,) in workers.as_done(partial(_written, model), jobs, is_costly=True):
             by_dump: dict[str, dict[str, str]] = defaultdict(dict)
             outdated: dict[str, str] = {}
-            for entry, (headline, considered) in zip(batches[number], outcomes, strict=True):
-                old = lines.get(entry.paper.text_id)
+            for paper, (headline, considered) in zip(batches[number], outcomes, strict=True):
+                old = lines.get(paper.text_id)
                 if old and old.text and not old.is_ours and old.text not in considered:
                     mended += 1
                 elif not old or old.text != headline:
-                    by_dump[entry.paper.sources[0].dump][entry.paper.text_id] = headline
+                    by_dump[paper.sources[0].dump][paper.text_id] = headline
                     if old:
-                        outdated[entry.paper.text_id] = old.text
+                        outdated[paper.text_id] = old.text
             if outdated:
                 written.remove(written.HEADLINES, stored.files, outdated)
             for dump, new_lines in by_dump.items():

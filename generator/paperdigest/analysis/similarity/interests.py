@@ -1,6 +1,7 @@
 """How close papers are to what a digest cares about."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,9 @@ from paperdigest.analysis.models import Floats
 from paperdigest.analysis.similarity import related
 from paperdigest.analysis.similarity.related import Chunk
 from paperdigest.analysis.similarity.terms import SCALE, TERM_SHARE
+from paperdigest.model import Interest
 
+MIN_SCORE = 0.1  # below it a paper is in the same field, but on something else
 NEAREST = 5  # examples that a paper is measured against, so that a large file gets no credit for its size
 _FITTED_SHARE, _GENERAL_SHARE, _NEIGHBOURS_SHARE = 0.25, 0.1, 0.5
 _RIDGE, _FLOOR, _CLOSE = 10, 0.005, 0.2
@@ -41,6 +44,17 @@ def closeness(usual: Chunk, count: int, interests: Sequence[Chunk]) -> list[Clos
         examples.append(likeness[-count:].argmax(axis=1))
     best = np.argmax(scores, axis=0).tolist()
     return [Closeness(round(float(scores[n][row]), 4), n, int(examples[n][row])) for row, n in enumerate(best)]
+
+
+def in_turns(papers: Mapping[str, Interest], count: int) -> dict[str, Interest]:
+    """So many of the papers, the closest first. The interests take turns, so that each gets a fair share."""
+    taken, turns = Counter[str](), {}
+    for id, interest in sorted(papers.items(), key=lambda item: -item[1].score):
+        if interest.score >= MIN_SCORE:
+            turns[id] = taken[interest.name]
+            taken[interest.name] += 1
+    chosen = set(sorted(turns, key=turns.__getitem__)[:count])
+    return {id: papers[id] for id in turns if id in chosen}
 
 
 def _likeness(left: Chunk, right: Chunk) -> Floats:

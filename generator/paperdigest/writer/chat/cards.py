@@ -10,16 +10,14 @@ from typing import NamedTuple
 
 from babel import Locale, UnknownLocaleError
 
-from paperdigest.digest import Digest
+from paperdigest.catalogue.published import PublishedPaper
 from paperdigest.errors import DigestError
 from paperdigest.inputs import WrittenFolder
-from paperdigest.model import Entry, WrittenCard
-from paperdigest.render import views
-from paperdigest.render.card import Card
+from paperdigest.model import WrittenCard
+from paperdigest.render.site import Site, StoryView
 from paperdigest.runtime.progress import counted, say, stage
 from paperdigest.settings import Project
 from paperdigest.store import written
-from paperdigest.store.ledger import Ledger
 from paperdigest.writer.chat import prompts, replies
 from paperdigest.writer.chat.prompts import Question
 from paperdigest.writer.chat.server import Server
@@ -36,7 +34,7 @@ class Task(NamedTuple):
     id: str
     dump: str
     question: Question
-    entry: Entry | None  # none for a story
+    paper: PublishedPaper | None  # none for a story
 
 
 class Answer(NamedTuple):
@@ -45,13 +43,11 @@ class Answer(NamedTuple):
     was_asked_again: bool
 
 
-def write(
-    project: Project, stored: WrittenFolder, digest: Digest, ledger: Ledger, limit: int | None, again: bool
-) -> list[Entry]:
+def write(project: Project, stored: WrittenFolder, site: Site, limit: int | None, again: bool) -> list[PublishedPaper]:
     """Returns the papers that fall back to the keyless card."""
     settings, server, language, lines = project.settings.writer, Server(project), _language(project), stored.lines()
     done = {key.split()[0] for key, line in lines.items() if not (again and line.is_ours)}
-    tasks = list(islice(_tasks(views.site_of(digest, project.settings, ledger), done, language), limit))
+    tasks = list(islice(_tasks(site, done, language), limit))
     if not tasks:
         say("Nothing to write: every paper and leading story has its card.")
         return []
@@ -67,10 +63,10 @@ def write(
                     written.remove(written.CARDS, stored.files, outdated)
                 new_lines = {f"{task.id} {part}": text for part, text in parts.items() if text}
                 written.append(written.CARDS, project.cards, task.dump, new_lines)
-                counts["refused" if not answer.parts else "card" if task.entry else "story"] += 1
+                counts["refused" if not answer.parts else "card" if task.paper else "story"] += 1
                 counts["again"] += answer.was_asked_again
-                if task.entry and not answer.parts:
-                    refused.append(task.entry)
+                if task.paper and not answer.parts:
+                    refused.append(task.paper)
                 advance(1)
             else:
                 failure = failure or answer
@@ -102,22 +98,23 @@ def _language(project: Project) -> Language:
     return Language(name, str(locale).replace("_", "-"))
 
 
-def _tasks(site: views.Site, done: set[str], language: Language) -> Iterator[Task]:
+def _tasks(site: Site, done: set[str], language: Language) -> Iterator[Task]:
     """The newest issue first, and in each its picks, its leading stories and their papers."""
-    seen = set(done)
+    seen, issues = set(done), site.catalogue.issues
     for issue in reversed(site.current_issues):
-        in_stories = [card for story in issue.leading_stories for card in story.cards]
-        items: list[Card | views.Told] = [*issue.picks, *issue.leading_stories, *in_stories]
-        for item in items + issue.new + issue.seen_before:
-            id = item.id if isinstance(item, views.Told) else item.entry.paper.text_id
+        stories = site.stories(issues.leading_stories(issue))
+        items: list[PublishedPaper | StoryView] = [*site.papers(issues.picks(issue)), *stories]
+        items += [paper for story in stories for paper in story.cards]
+        for item in items + site.papers(issues.new_papers(issue) + issues.seen_before(issue)):
+            id = item.id if isinstance(item, StoryView) else item.text_id
             if id in seen:
                 continue
             seen.add(id)
-            if isinstance(item, views.Told):
-                question = prompts.for_story(item.name, [card.entry for card in item.cards], language.name)
-                yield Task(id, issue.dumps[0].name, question, None)
+            if isinstance(item, StoryView):
+                question = prompts.for_story(item.name, item.cards, language.name)
+                yield Task(id, site.catalogue.dumps.names_in(issue)[0], question, None)
             else:
-                yield Task(id, item.sources[0].dump, prompts.for_paper(item.entry, language.name), item.entry)
+                yield Task(id, item.sources[0].dump, prompts.for_paper(item, language.name), item)
 
 
 def _answer(server: Server, language: Language, has_failed: threading.Event, task: Task) -> Answer | DigestError | None:

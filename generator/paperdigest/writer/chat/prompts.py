@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from paperdigest.model import Entry
+from paperdigest.catalogue.published import PublishedPaper
 from paperdigest.writer.chat.server import Messages
 
 MAX_ABSTRACT, PAPERS_A_STORY = 4000, 6
@@ -46,30 +46,28 @@ class Question(NamedTuple):
     source: str  # all that the reply may draw on
 
 
-def for_paper(entry: Entry, language: str) -> Question:
+def for_paper(paper: PublishedPaper, language: str) -> Question:
     """The examples are in English, and would draw a reply in any other language into it."""
-    parts = ["headline", "did", "found"] if entry.title_is_derived else ["did", "found"]
+    parts = ["headline", "did", "found"] if paper.title_is_derived else ["did", "found"]
     messages = [_message("system", _CARD + _RULES.format(language=language))]
     for abstract, headline, did, found in _EXAMPLES if language == "English" else ():
         card = {"headline": headline, "did": did, "found": found}
         messages += [_message("user", {"abstract": abstract}), _message("assistant", {p: card[p] for p in parts})]
-    paper = {} if entry.title_is_derived else {"title": entry.title}
-    paper["abstract"] = entry.prose.text[:MAX_ABSTRACT]
-    return Question([*messages, _message("user", paper)], parts, " ".join(paper.values()))
+    given = {} if paper.title_is_derived else {"title": paper.title}
+    given["abstract"] = paper.prose.text[:MAX_ABSTRACT]
+    return Question([*messages, _message("user", given)], parts, " ".join(given.values()))
 
 
-def for_story(name: str, entries: Sequence[Entry], language: str) -> Question:
+def for_story(name: str, papers: Sequence[PublishedPaper], language: str) -> Question:
     """From the abstracts' own sentences, so that no card's mistake is passed on."""
-    papers = [
+    gists = [
         " ".join(
-            entry.prose.text[slice(*span)][:400] for span in (entry.analysis.summary, entry.analysis.result) if span
+            paper.prose.text[slice(*span)][:400] for span in (paper.analysis.summary, paper.analysis.result) if span
         )
-        for entry in entries[:PAPERS_A_STORY]
+        for paper in papers[:PAPERS_A_STORY]
     ]
     system = _message("system", _STORY + _RULES.format(language=language))
-    return Question(
-        [system, _message("user", {"subject": name, "papers": papers})], ["story"], " ".join([name, *papers])
-    )
+    return Question([system, _message("user", {"subject": name, "papers": gists})], ["story"], " ".join([name, *gists]))
 
 
 def again(question: Question, reply: str, fault: str) -> Question:

@@ -1,5 +1,5 @@
 // Script format 3
-// Reads the search index, which render/search_index.py writes and describes. Papers are known here by their numbers.
+// Reads the search index, which search/index.py writes and describes. Papers are known here by their numbers.
 
 import * as load from "./load.js";
 

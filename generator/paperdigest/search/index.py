@@ -13,21 +13,19 @@ that a search loads little more than its own words:
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import markdown
 from bs4 import BeautifulSoup
 
 from paperdigest.analysis import models
 from paperdigest.analysis.language.text import FUNCTION_WORDS
-from paperdigest.render.card import Card
-from paperdigest.render.page import cut
+from paperdigest.catalogue.published import PublishedPaper
 from paperdigest.search import tokens
-from paperdigest.store.stamps import stamp
 
 # A search loads a file for each word from each part, so parts are few. The newer are smaller, so that a day is quick.
 PART_SIZES = (10_000, 2500, 500)
@@ -37,6 +35,7 @@ _WEIGHTS = b"abcdefghij"  # from nearly none to the most; finer steps would only
 _SATURATION, _LENGTH_SHARE, _USUAL_LENGTH = 1.2, 0.75, 220
 _DEFINED_ACRONYM = re.compile(r"\(([A-Z]\w{0,4}[A-Z])s?\)")
 _ASKING_WORDS = "i me my you paper papers up out make get give take thing things something anything".split()
+Item = TypeVar("Item")
 
 
 class OwnText(NamedTuple):
@@ -46,32 +45,16 @@ class OwnText(NamedTuple):
     title: str
     text: str
 
+    @property
+    def id(self) -> str:
+        return f"/{self.url}"
 
-class _Document(NamedTuple):
+
+class Document(NamedTuple):
+    id: str
     title: str
     line: str
     labels: list[str]  # tokens for filters and for names that come first
-
-
-@dataclass(frozen=True)
-class Part:
-    cards: Sequence[Card]
-    own_pages: Sequence[OwnText] = ()
-
-    @property
-    def ids(self) -> list[str]:
-        return [*(card.id for card in self.cards), *(f"/{page.url}" for page in self.own_pages)]
-
-    @property
-    def folder(self) -> str:
-        """Named after its papers, so that a page which was opened before a publish cannot take one for another."""
-        return f"data/search/{stamp(self.ids, [card.title for card in self.cards])[:8]}/"
-
-    @property
-    def facts(self) -> list[object]:
-        """All that its files are made from."""
-        papers = [(card.id, card.aliases, card.brief.search_stamp, card.listing.stamp) for card in self.cards]
-        return [papers, self.own_pages]
 
 
 @dataclass(slots=True)
@@ -85,28 +68,47 @@ def own_text(url: str, title: str, source: str) -> OwnText:
     return OwnText(url, title, BeautifulSoup(markdown.markdown(source), "html.parser").get_text())
 
 
-def parts(cards: Sequence[Card], own_pages: Sequence[OwnText]) -> list[Part]:
-    """The last one changes with every issue, so it has the publisher's pages."""
+def of_paper(paper: PublishedPaper) -> Document:
+    labels = [("genre", paper.genre), ("n", paper.analysis.name)]
+    labels += [("d", acronym) for acronym in _DEFINED_ACRONYM.findall(paper.prose.text)]
+    labels += [("topic", tag.name) for tag in (paper.topic, *paper.listed_in) if tag.kind == "topic"]
+    if paper.has_code:
+        labels.append(("code", "yes"))
+    own = [tokens.exact(kind, value) for kind, value in labels if value]
+    return Document(paper.id, paper.title, tokens.of_paper(paper), own)
+
+
+def of_own_page(page: OwnText) -> Document:
+    return Document(page.id, page.title, tokens.searchable([page.title, page.text]), [])
+
+
+def cut_into_parts(papers: list[Item]) -> list[list[Item]]:
+    """The last may be empty."""
     largest, *smaller = PART_SIZES
-    starts = list(range(0, len(cards) + 1, largest))
+    starts = list(range(0, len(papers) + 1, largest))
     for size in smaller:
-        starts.append(len(cards) - (len(cards) - starts[-1]) % size)
-    sealed = [Part(cards[start:end]) for start, end in pairwise(starts) if start < end]
-    return [*sealed, Part(cards[starts[-1] :], own_pages)]
+        starts.append(len(papers) - (len(papers) - starts[-1]) % size)
+    sealed = [papers[start:end] for start, end in pairwise(starts) if start < end]
+    return [*sealed, papers[starts[-1] :]]
 
 
-def files(part: Part) -> Iterator[tuple[str, bytes]]:
-    lines, folder = _lines(_documents(part)), part.folder
+def files(documents: Iterable[Document]) -> Iterator[tuple[str, bytes]]:
+    """Those of one part, by name."""
+    ids: list[str] = []
+    lines: dict[str, _Line] = defaultdict(_Line)
+    for document in documents:
+        _enter(document, len(ids), lines)
+        ids.append(document.id)
     groups = _in_files(lines)
     for number, group in enumerate(groups):
-        yield f"{folder}{number}.txt", b"\n".join(token.encode() + b" " + lines[token].weights for token in group)
+        yield f"{number}.txt", b"\n".join(token.encode() + b" " + lines[token].weights for token in group)
         places = b"".join(lines[token].places for token in group).split()
-        for piece, some in enumerate(cut(places, PLACES_A_FILE)):
-            yield f"{folder}{number}-places-{piece}.txt", b" ".join(some)
+        for piece, start in enumerate(range(0, len(places), PLACES_A_FILE)):
+            yield f"{number}-places-{piece}.txt", b" ".join(places[start : start + PLACES_A_FILE])
     starts = [_shortest_start(group[0], before[-1]) for before, group in pairwise(groups)]
-    yield f"{folder}starts.txt", "\n".join(["", *starts]).encode()
-    for number, ids in enumerate(cut(part.ids, IDS_A_FILE)):
-        yield f"{folder}ids-{number}.txt", "\n".join(ids).encode()
+    yield "starts.txt", "\n".join(["", *starts]).encode()
+    for number, start in enumerate(range(0, len(ids), IDS_A_FILE)):
+        yield f"ids-{number}.txt", "\n".join(ids[start : start + IDS_A_FILE]).encode()
 
 
 def function_words() -> list[str]:
@@ -119,36 +121,20 @@ def common_words() -> list[str]:
     return [word for word in models.table("grammar")["vocabulary"] if word.isalpha()][:COMMON_WORDS]
 
 
-def _documents(part: Part) -> Iterator[_Document]:
-    for card in part.cards:
-        entry = card.load_entry()  # a large part's would fill the memory, if each card kept its own
-        labels = [("genre", card.listing.genre), ("n", entry.analysis.name)]
-        labels += [("d", acronym) for acronym in _DEFINED_ACRONYM.findall(entry.prose.text)]
-        labels += [("topic", chip.name) for chip in (card.topic, *card.listed_in) if chip.kind == "topic"]
-        if card.brief.has_code:
-            labels.append(("code", "yes"))
-        own = [tokens.exact(kind, value) for kind, value in labels if value]
-        yield _Document(entry.title, tokens.of_entry(entry), own)
-    for page in part.own_pages:
-        yield _Document(page.title, tokens.searchable([page.title, page.text]), [])
-
-
-def _lines(documents: Iterable[_Document]) -> dict[str, _Line]:
-    lines: dict[str, _Line] = defaultdict(_Line)
-    for number, document in enumerate(documents):
-        in_order, in_title = document.line.split(), set(tokens.tokens(document.title))
-        places: dict[str, list[bytes]] = defaultdict(list)
-        for place, token in enumerate([*in_order, *document.labels]):
-            places[token].append(b"%d" % place)
-        length = round(len(in_order), -1)
-        for token, own in places.items():
-            line = lines[token]
-            if number > line.next_paper:
-                line.weights += b"%d" % (number - line.next_paper)
-            line.weights.append(_weight(len(own) + (token in in_title), length))
-            line.places += b",".join(own) + b" "
-            line.next_paper = number + 1
-    return lines
+def _enter(document: Document, number: int, lines: dict[str, _Line]) -> None:
+    in_order, in_title = document.line.split(), set(tokens.tokens(document.title))
+    places: dict[str, list[bytes]] = defaultdict(list)
+    for place, token in enumerate([*in_order, *document.labels]):
+        places[token].append(b"%d" % place)
+    length = round(len(in_order), -1)
+    for token, own in places.items():
+        line = lines[token]
+        if number > line.next_paper:
+            line.weights += b"%d" % (number - line.next_paper)
+        uses = len(own) + 1 if token in in_title else len(own)
+        line.weights.append(_weight(uses, length))
+        line.places += b",".join(own) + b" "
+        line.next_paper = number + 1
 
 
 def _in_files(lines: dict[str, _Line]) -> list[list[str]]:

@@ -1,16 +1,18 @@
-"""Measure a batch's papers against the digest's interests. Each file is one interest, and so is each phrase."""
+"""Measure a step's papers against the digest's interests. Each file is one interest, and so is each phrase."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from threadpoolctl import threadpool_limits
 
-from paperdigest.analysis import models
+from paperdigest.analysis import cached, models
 from paperdigest.analysis.language import grammar
 from paperdigest.analysis.similarity import interest_phrases, interests, related
 from paperdigest.analysis.similarity.related import Chunk
+from paperdigest.analysis.tagging.topics import Topics
+from paperdigest.inputs.parsed_dumps import ParsedDumps
 from paperdigest.model import Interest, as_words
-from paperdigest.stages import Analyst, Job, Shelf
+from paperdigest.store.cache import Cache
 
 
 class Examples(NamedTuple):
@@ -24,18 +26,18 @@ class Wanted(NamedTuple):
     phrases: dict[str, list[str]]  # each with its wordings
 
 
-def wanted(shelf: Shelf, phrases: Sequence[str], analyst: Analyst) -> Wanted:
+def wanted(examples: ParsedDumps, phrases: Sequence[str], topics: Topics, cache: Cache) -> Wanted:
     files = []
-    for dump in shelf.dumps:
-        if records := shelf.records(dump.name):
-            analyses = [each.analysis for each in analyst.all([Job(record) for record in records])]
+    for dump in examples.dumps:
+        if records := examples.records(dump.name):
+            analyses = [each.analysis for each in cached.analyse(list(map(cached.ToAnalyse, records)), topics, cache)]
             # A derived headline could give away an abstract that the publisher never meant to publish.
             titles = [each.title if record.title else "" for record, each in zip(records, analyses, strict=True)]
             files.append(Examples(_name(dump.name), related.chunk_of(analyses), titles))
-    return Wanted(files, {phrase: interest_phrases.of_phrase(phrase, analyst.topics) for phrase in phrases})
+    return Wanted(files, {phrase: interest_phrases.of_phrase(phrase, topics) for phrase in phrases})
 
 
-def rank(pool: Chunk, first_new: int, wanted: Wanted) -> list[Interest | None]:
+def closest(pool: Chunk, first_new: int, wanted: Wanted) -> list[Interest | None]:
     """The closest interest of each paper from `first_new` on."""
     ranked: list[Interest | None] = []
     for start in range(first_new, len(pool.terms), related.CHUNK):

@@ -1,0 +1,81 @@
+"""Enter what a paper's records say so far, and cut from it the columns that lists show."""
+
+import json
+import pickle
+from collections.abc import Iterable, Iterator
+
+from paperdigest.analysis import findings
+from paperdigest.analysis.language.phrases import key_of
+from paperdigest.analysis.tagging import synonyms
+from paperdigest.catalogue.database import Database
+from paperdigest.catalogue.published import Claim, FullText, PublishedPaper
+from paperdigest.markup import as_markdown
+from paperdigest.model import Paper, capitalised
+
+FIRST_AUTHORS, MAX_PROBLEMS = 5, 3
+
+
+class Texts:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    def add(self, paper: Paper, text: FullText, serial: int, before: PublishedPaper | None) -> None:
+        """`before` is the paper as the site has shown it so far. A mere repeat leaves the search index as it is."""
+        indexed_since = self.database.step
+        if before and (before.aliases, _searched(before.full_text)) == (paper.aliases, _searched(text)):
+            indexed_since = self.database.value("SELECT indexed_since FROM latest_texts WHERE paper = ?", paper.id)
+        is_derived = not paper.record.title
+        row = {
+            "paper": paper.id,
+            "serial": serial,
+            "aliases": json.dumps(paper.aliases),
+            "indexed_since": indexed_since,
+            "title": (is_derived and text.written.headline) or text.analysis.title,
+            "title_is_derived": is_derived,
+            "is_unwritten": is_derived and not text.has_headline_line and not text.written.headline,
+            "has_code": bool(text.analysis.code_url),
+            "pick": text.pick,
+            "card_bytes": _card_bytes(text),
+            "summary": _summary(text),
+            "summary_markdown": _summary_markdown(text),
+            "note": text.note,
+            "first_authors": json.dumps(paper.record.authors[:FIRST_AUTHORS]),
+            "claims": json.dumps(list(_claims(text))),
+        }
+        self.database.insert("texts", [row])
+        self.database.insert("full_texts", [{"paper": paper.id, "pickled": pickle.dumps(text)}])
+        problems = text.prose.problems[:MAX_PROBLEMS]
+        self.database.insert("problems", ({"paper": paper.id, "problem": problem} for problem in problems))
+
+    def add_matches(self, id: str, query_names: Iterable[str]) -> None:
+        self.database.insert("matches", ({"paper": id, "query": name} for name in query_names))
+
+
+def _searched(text: FullText) -> tuple[object, ...]:
+    record = text.record
+    return text.prose, text.analysis, text.written, record.authors, record.name_parts, record.doi, record.arxiv_id
+
+
+def _summary(text: FullText) -> str:
+    return capitalised(text.own_summary or text.written.did or text.prose.text[slice(*text.analysis.summary)])
+
+
+def _summary_markdown(text: FullText) -> str:
+    markdown = as_markdown.prose(text.prose, text.analysis.summary)
+    if text.own_summary or text.written.did or as_markdown.is_too_dense(markdown):
+        markdown = as_markdown.text(_summary(text)[:500])
+    return capitalised(markdown)
+
+
+def _card_bytes(text: FullText) -> int:
+    """An estimate, by which an issue is cut into pages."""
+    abstract = len(text.prose.text.encode()) + sum(len(run.html) + 40 for run in text.prose.runs)
+    return 1600 + 3 * abstract // 2
+
+
+def _claims(text: FullText) -> Iterator[Claim]:
+    for name, span in text.analysis.claims:
+        markdown = as_markdown.prose(text.prose, span)
+        if not as_markdown.is_too_dense(markdown):
+            has_figure = findings.has_measure(text.prose.text[slice(*span)])
+            yield Claim(key_of(synonyms.usual_name(name)), markdown, has_figure)

@@ -1,1 +1,0 @@
-"""The fold over the issues. What is derived for a paper depends on its own issue and those before it."""
