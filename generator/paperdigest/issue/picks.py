@@ -12,9 +12,7 @@ _NEGATIVE = re.compile(
     r"\bnegative results?\b|\bin the negative\b|\b(?:[Ww]e|results|findings) (?:\w+ )?(?:show|find|prove|demonstrate)"
     r" that [^.,;]{0,80}?\b(?:(?:do|does|did) not (?!require|need|suffer|depend|rely)|fails? to|cannot|is impossible)"
 )
-_RELEASES_DATA = re.compile(
-    r"\b(?:[Ww]paper (?:\w+ ){0,2}(?:release|open-source)\b[^.]{0,80}\b(?:data|benchmark|corpus))"
-)
+_RELEASES_DATA = re.compile(r"\b(?:[Ww]e (?:\w+ ){0,2}(?:release|open-source)\b[^.]{0,80}\b(?:data|benchmark|corpus))")
 
 Pick = tuple[PublishedPaper, str]
 
