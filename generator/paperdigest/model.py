@@ -29,7 +29,7 @@ class Name(NamedTuple):
     suffix: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Record:
     """What one block of a dump says about a paper."""
 
@@ -59,7 +59,7 @@ class Record:
     has_more_authors: bool = False  # the list ended in `and others` or `et al.`
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Notice:
     """A block that is no paper (`aside`), a guess that a reader made (`note`), or a likely mistake (`warning`).
 
@@ -72,7 +72,7 @@ class Notice:
     kind: Literal["aside", "note", "caution", "warning"] = "aside"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Dump:
     name: str
     format: str
@@ -97,7 +97,7 @@ class Source(NamedTuple):
     line: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Paper:
     """The records of one paper, merged. `aliases` are the ids of all but the earliest, and those it once had."""
 
@@ -127,7 +127,7 @@ class Link(NamedTuple):
     kind: Literal["code", "data", "project"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Analysis:
     """All that is derived from one paper's own text. Spans index the abstract's plain text."""
 
@@ -167,7 +167,7 @@ class Run(NamedTuple):
     html: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Prose:
     """An abstract as the reader sees it."""
 

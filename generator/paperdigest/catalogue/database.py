@@ -14,6 +14,8 @@ from paperdigest.errors import DigestError
 from paperdigest.store.stamps import program_stamp
 
 _BYTES_AT_ONCE = 2**20
+# The checksum finds what a kill or a power cut tore. Outside a transaction, each question would lock the file anew.
+_ON_CONNECTING = "PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY; BEGIN;"
 
 
 class Database:
@@ -27,7 +29,8 @@ class Database:
             delete(file)
         if not self.rows("SELECT name FROM sqlite_master"):
             with self._explaining_errors():
-                self._connection.executescript(schema.SCRIPT)
+                for statement in schema.STATEMENTS:
+                    self._connection.execute(statement)
 
     def rows(self, query: str, *values: object) -> list[Any]:
         """A list among the values is given as JSON, for `json_each`."""
@@ -49,15 +52,11 @@ class Database:
 
     @contextmanager
     def changing(self) -> Iterator[None]:
-        """All changes are made inside this, as one transaction. After it the catalogue can only be read."""
+        """All changes are made inside this, and are kept only if it ends well. Then the tables can only be read."""
         with self._explaining_errors():
-            self._connection.execute("PRAGMA query_only = OFF")
-            try:
-                yield
-                self._connection.commit()
-            finally:
-                self._connection.rollback()
-            self._connection.execute("PRAGMA query_only = ON")
+            yield
+            self._connection.commit()
+            self._connection.executescript("PRAGMA query_only = ON; BEGIN;")
         if self.file:
             _checksum_file(self.file).write_text(_checksum(self.file), encoding="ascii")
 
@@ -70,9 +69,8 @@ class Database:
         process = os.getpid()
         if process not in self._connections:
             with self._explaining_errors():
-                connection = self._connections[process] = sqlite3.connect(self.file or ":memory:")
-                # The checksum finds what a kill or a power cut tore.
-                connection.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY;")
+                self._connections[process] = sqlite3.connect(self.file or ":memory:", isolation_level=None)
+                self._connections[process].executescript(_ON_CONNECTING)
         return self._connections[process]
 
     @contextmanager

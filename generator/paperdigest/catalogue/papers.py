@@ -17,6 +17,8 @@ _COLUMNS = {
     **{name: name for name in "serial title summary summary_markdown note genre story card_bytes".split()},
     **{name: name for name in "topic topic_path interest pick".split()},
     "group": "topic_group",
+    "_tags": "tags",
+    "_named": "named",
     "pick_reason": "coalesce((SELECT reason FROM picks WHERE issue = papers.issue AND paper = papers.id), '')",
 }
 _FLAGS = {

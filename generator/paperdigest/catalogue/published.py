@@ -60,6 +60,8 @@ class PublishedPaper:
     is_unwritten: bool  # so that `write` could give it a better headline
     has_code: bool
     card_bytes: int
+    _tags: str  # this and the next as JSON
+    _named: str
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, PublishedPaper) and other.id == self.id
@@ -104,12 +106,12 @@ class PublishedPaper:
 
     @cached_property
     def tags(self) -> tuple[TagLink, ...]:
-        return self._links("tags")
+        return _links(self._tags)
 
     @cached_property
     def named(self) -> tuple[TagLink, ...]:
         """Datasets and models."""
-        return self._links("named")
+        return _links(self._named)
 
     @cached_property
     def listed_in(self) -> tuple[TagLink, ...]:
@@ -124,6 +126,12 @@ class PublishedPaper:
         """Ids, the closest first. Archived papers have no links, to them or from them."""
         query = "SELECT other FROM related WHERE paper = ? AND other NOT IN archived_papers ORDER BY rank"
         return () if self.is_archived else tuple(self._database.column(query, self.id))
+
+    @property
+    def vocabulary(self) -> set[str]:
+        """Its telling phrases and words, and its tags, which explain why another paper links to it."""
+        query = "SELECT vocabulary FROM full_texts WHERE paper = ? ORDER BY step DESC LIMIT 1"
+        return {*json.loads(self._database.value(query, self.id)), *(tag.name for tag in self.tags + self.named)}
 
     @cached_property
     def full_text(self) -> FullText:
@@ -169,9 +177,9 @@ class PublishedPaper:
     def _latest(self, column: str) -> str:
         return str(self._database.value(f"SELECT {column} FROM latest_texts WHERE paper = ?", self.id))
 
-    def _links(self, column: str) -> tuple[TagLink, ...]:
-        links = self._database.value(f"SELECT {column} FROM papers WHERE id = ?", self.id)
-        return tuple(TagLink(*link) for link in json.loads(links))
+
+def _links(column: str) -> tuple[TagLink, ...]:
+    return tuple(TagLink(*link) for link in json.loads(column))
 
 
 def _as_tag(link: TagLink) -> Tag:

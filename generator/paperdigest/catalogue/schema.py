@@ -23,7 +23,7 @@ TABLES = {
         is_unwritten BOOLEAN, has_code BOOLEAN, pick BOOLEAN, card_bytes INTEGER, summary TEXT, summary_markdown TEXT,
         note TEXT, first_authors JSON, claims JSON
     """,
-    "full_texts": "paper TEXT, pickled BLOB",
+    "full_texts": "paper TEXT, vocabulary JSON, pickled BLOB",
     "problems": "paper TEXT, problem TEXT",
     "matches": "query TEXT, paper TEXT",
     "tags": "entry INTEGER PRIMARY KEY, key TEXT, name TEXT, kind TEXT, path TEXT",
@@ -63,24 +63,20 @@ _INDEXES = (
 )
 
 # What `full_issues` has moved out of the window. No step owns these rows, since the window moves with each.
-_ARCHIVE = """
-    CREATE TABLE archived_issues (issue INTEGER PRIMARY KEY);
-    CREATE TABLE archived_papers (paper TEXT PRIMARY KEY) WITHOUT ROWID;
-"""
+_ARCHIVE = (
+    "CREATE TABLE archived_issues (issue INTEGER PRIMARY KEY)",
+    "CREATE TABLE archived_papers (paper TEXT PRIMARY KEY) WITHOUT ROWID",
+)
 
-_VIEWS = """
-    CREATE VIEW latest_texts AS
-    SELECT * FROM texts WHERE step = (SELECT max(step) FROM texts AS own WHERE own.paper = texts.paper);
+_VIEWS = {
+    "latest_texts": "SELECT * FROM texts WHERE step = (SELECT max(step) FROM texts AS own WHERE paper = texts.paper)",
+    "latest_tags": "SELECT * FROM tags WHERE entry = (SELECT max(entry) FROM tags AS own WHERE key = tags.key)",
+}
 
-    CREATE VIEW latest_tags AS
-    SELECT * FROM tags WHERE entry = (SELECT max(entry) FROM tags AS own WHERE own.key = tags.key);
-"""
-
-SCRIPT = "".join(
-    [
-        *(f"CREATE TABLE {name} (step INTEGER, {columns});" for name, columns in TABLES.items()),
-        *(f"CREATE INDEX index_{number} ON {index};" for number, index in enumerate(_INDEXES)),
-        _ARCHIVE,
-        _VIEWS,
-    ]
-).replace(" JSON", " TEXT")  # SQLite has no such type, and would take it for a number
+STATEMENTS = [
+    # SQLite has no type JSON, and would take it for a number.
+    *(f"CREATE TABLE {name} (step INTEGER, {columns.replace('JSON', 'TEXT')})" for name, columns in TABLES.items()),
+    *(f"CREATE INDEX index_{number} ON {index}" for number, index in enumerate(_INDEXES)),
+    *_ARCHIVE,
+    *(f"CREATE VIEW {name} AS {query}" for name, query in _VIEWS.items()),
+]

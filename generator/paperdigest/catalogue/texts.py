@@ -43,7 +43,10 @@ class Texts:
             "claims": json.dumps(list(_claims(text))),
         }
         self.database.insert("texts", [row])
-        self.database.insert("full_texts", [{"paper": paper.id, "pickled": pickle.dumps(text)}])
+        vocabulary = json.dumps(text.analysis.phrases + text.analysis.words)
+        self.database.insert(
+            "full_texts", [{"paper": paper.id, "vocabulary": vocabulary, "pickled": pickle.dumps(text)}]
+        )
         problems = text.prose.problems[:MAX_PROBLEMS]
         self.database.insert("problems", ({"paper": paper.id, "problem": problem} for problem in problems))
 

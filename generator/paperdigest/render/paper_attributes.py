@@ -155,7 +155,7 @@ def links(paper: PublishedPaper) -> list[tuple[str, str]]:
 
 
 def shared_with(paper: PublishedPaper, other: PublishedPaper) -> tuple[str, ...]:
-    return related.shared(paper.analysis, other.analysis)
+    return related.shared(paper.analysis, other.vocabulary)
 
 
 BY_NAME: dict[str, Callable[[PublishedPaper], object]] = {

@@ -120,9 +120,8 @@ def _candidates(pool: Chunk, start: int) -> list[list[Neighbour]]:
     return found
 
 
-def shared(one: Analysis, other: Analysis) -> tuple[str, ...]:
-    """What two papers have in common, in words that a reader knows. A common word alone says nothing."""
-    theirs = {*other.phrases, *other.words, *(tag.name for tag in other.tags + other.named)}
+def shared(one: Analysis, theirs: set[str]) -> tuple[str, ...]:
+    """What a paper has of another's vocabulary, in words that a reader knows. A common word alone says nothing."""
     nouns = (word for word in one.words[:12] if len(word) > 4 and grammar.is_noun(word))
     ours = (*one.phrases, *(tag.name for tag in one.tags + one.named), *nouns)
     common = sorted(
