@@ -264,6 +264,12 @@ CHANGES = [
     ),
     lambda d, r: d.dump(f"2026-01-0{r.randint(1, 9)}-more.txt", made_up(25, seed=r.randint(0, 2))),
     lambda d, r: d.write("content/pages/own.md", f"# Page {r.random()}"),
+    lambda d, r: d.write(f"content/introductions/2026-01-0{r.randint(1, 9)}.md", f"Good morning, {r.random()}"),
+    lambda d, r: d.configure(queries={"Followed": r.choice(["cache", "experts"])}, full_issues=r.randint(0, 3)),
+    lambda d, r: d.dump(
+        f"2026-02-0{r.randint(1, 9)}.jsonl",
+        [{"title": f"Real {r.random()}", "abstract": paper["abstract"]} for paper in r.sample(d.export(), 3)],
+    ),
     lambda d, r: _damage((d.folder / ".cache").rglob("*"), r) or d.dump("2026-03-01.txt", r.sample(EXAMPLES, 2)),
     lambda d, r: _damage(d.site.glob("[!.]*/**/*"), r),
 ]

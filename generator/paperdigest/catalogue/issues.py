@@ -86,7 +86,8 @@ class Issues:
         return self.database.column(query, issue.position)
 
     def count_new(self, issue: Issue) -> int:
-        return len(self.new_papers(issue))
+        query = "SELECT count(*) FROM papers WHERE issue = ? AND is_revision = FALSE"
+        return int(self.database.value(query, issue.position))
 
     def seen_before(self, issue: Issue) -> list[str]:
         """Its papers that an earlier issue had, or that were announced as revisions of older ones."""
