@@ -164,6 +164,8 @@ same:
   large language models: [LLM]
   reinforcement learning: [RL, deep RL]
   generative models: [generative modeling]
+  diffusion models: [diffusion]
+  knowledge distillation: [distillation]
   convolutional neural networks: [convolutional network, ConvNet]
   graph neural networks: [graph network]
   interpretability: [interpretable machine learning]

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from training import datasets, encoder, files, genres, grammar, headlines, keywords, summary, themes, vectors
+from training import datasets, encoder, files, genres, grammar, headlines, keywords, shares, summary, themes, vectors
 
 parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
 parser.add_argument("shared", type=Path, help="the folder that holds corpus/ and quality/")
@@ -18,6 +18,7 @@ for step in (
     vectors,
     themes,
     genres,
+    shares,
 ):  # each builds on those before it
     print(step.__name__, flush=True)
     step.fit(sets)

@@ -126,7 +126,8 @@ def _slots(title: Text) -> Iterator[str]:
                 and 2 <= len(" ".join(words).replace("-", " ").split()) <= 5
             ):
                 starts_with_verb = words[0].endswith("ing") and not grammar.is_noun(words[0])
-                yield from [] if starts_with_verb else [" ".join(words)]
+                if not starts_with_verb:
+                    yield " ".join(words)
             first = index + 1
 
 

@@ -139,7 +139,7 @@ class Analysis:
     tags: tuple[Tag, ...]
     named: tuple[Tag, ...]
     listed: tuple[Tag, ...]  # all that it is about, as the text spells it; the pages of these list it too
-    subject_keys: str  # of every phrase in the title and each rare one that it repeats, between spaces
+    subject_keys: str  # of every phrase in the title and each that it dwells on, between spaces
     links: tuple[Link, ...]
     phrases: tuple[str, ...]  # readable, most telling first; they explain related links
     other_forms: tuple[str, ...]  # acronyms and long forms that the text lacks, for search
@@ -195,14 +195,29 @@ class WrittenCard(NamedTuple):
     did: str = ""
     found: str = ""
     story: str = ""
+    mended: tuple[str, ...] = ()  # the parts that a person has changed
+
+    @property
+    def model_name(self) -> str:
+        return self.model or "a model"
+
+    def is_by_model(self, part: str) -> bool:
+        return bool(getattr(self, part)) and part not in self.mended
 
 
+CARD_PARTS = ("model", "lang", "headline", "did", "found", "story")
 UNWRITTEN = WrittenCard()
 
 
 def as_words(file_name: str) -> str:
     words = re.sub(r"[-_]+", " ", re.sub(r"(\.[a-z]{2,6})+$", "", file_name))
     return words[:1].upper() + words[1:]
+
+
+def as_heading(name: str) -> str:
+    """With a capital, but not for a name such as `k-means` or `mRNA`."""
+    first = name.split()[0].partition("-")[0]
+    return name[0].upper() + name[1:] if first.islower() and len(first) > 1 else name
 
 
 def capitalised(sentence: str) -> str:

@@ -6,7 +6,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from paperdigest.analysis import cached
-from paperdigest.analysis.language.phrases import key_of
 from paperdigest.catalogue import database
 from paperdigest.catalogue.tables import Catalogue
 from paperdigest.corpus import corrections, selection
@@ -14,7 +13,7 @@ from paperdigest.errors import located
 from paperdigest.inputs import Inputs
 from paperdigest.inputs.merged_papers import MergedPapers
 from paperdigest.inputs.parsed_dumps import ParsedDumps
-from paperdigest.issue import own_topics, steps
+from paperdigest.issue import doubts, own_topics, steps
 from paperdigest.issue.editor import Editor
 from paperdigest.issue.steps import Step
 from paperdigest.model import WrittenCard
@@ -78,7 +77,7 @@ def _brought_up_to_date(catalogue: Catalogue, project: Project, inputs: Inputs, 
         dict(editor.cards),
         inputs.is_example,
         warnings=[*warnings, *_warnings(editor)],
-        cautions=[*inputs.cautions, *cautions, *_unknown_stories(editor)],
+        cautions=[*inputs.cautions, *cautions, *doubts.of_corrections(editor), *doubts.of_interests(editor)],
     )
 
 
@@ -125,11 +124,3 @@ def _warnings(editor: Editor) -> Iterator[str]:
         yield from (located(dump.name, each.line, each.reason) for each in dump.notices if each.kind == "warning")
     if not dumps:
         yield "there is no dump in what was named."
-
-
-def _unknown_stories(editor: Editor) -> Iterator[str]:
-    if renamed := [name for name, new_name in editor.story_names.items() if new_name]:
-        known = set(map(key_of, editor.catalogue.issues.derived_story_names()))
-        for name in renamed:
-            if key_of(name) not in known:
-                yield f"corrections.yml: no story is called '{name}'. Copy its name from the issue."

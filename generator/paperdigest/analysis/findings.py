@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from paperdigest.analysis import anaphora
+from paperdigest.analysis import anaphora, studies
 from paperdigest.analysis.language.text import LINK, Text
-from paperdigest.model import Span
+from paperdigest.model import Span, as_heading
 
 _HAS_FIGURE = re.compile(r"[0-9]|magnitude")
 _MEASURE = re.compile(
@@ -43,31 +43,35 @@ _OUTCOME = re.compile(
     r"(?:state-of-the-art|gains?|improvements?|better|results)"
 )
 _SAYS_NOTHING = re.compile(r"\b(?:effectiveness|efficacy|superiority|validity|utility)(?: and \w+)? of\b[^,]{0,45}\.$")
+_ANNOUNCEMENT = re.compile(
+    r"^(?:(?:Empirically|Experimentally|Notably|Finally|Moreover|Further(?:more)?|Additionally|In addition), )?"
+    r"(?:(?:[Ww]e(?: also| further)?|(?:\w+ ){0,2}?(?i:experiments|results|evaluations?|analys[ie]s|findings)) "
+    r"(?:show(?:s|ed)?|demonstrate[sd]?|find|found|reveal(?:s|ed)?|confirm(?:s|ed)?) that )?(?=\w)"
+)
 _ASKS = re.compile(r"\?|\b(?:whether|ask)\b")
 _ANSWERS = re.compile(r"\b(?:answer\w*\b[^.]{0,40}\b(?:negative|affirmative|positive|yes|no\b)|^(?:Yes|No)\b)")
-_CONCLUSION_LABEL = re.compile(
-    r"(?i:(?:authors'? )?conclusions?(?: and \w+|/\w+)?|interpretation)(?: ?[:.] ?| (?=[A-Z]))"
-)
-_EMPIRICAL = re.compile(
-    r"\b(?:patients|participants|respondents|cohort|randomi[sz]ed|mice|rats|interviews|questionnaires?|prevalence"
-    r"|odds ratio|95% (?:CI|confidence)|[Pp] ?[<=] ?0?\.\d|aimed to|was to|(?:was|were) (?:\w+ly )?\w+ed"
-    r"|associated with|meta-analysis)\b"
-)
-_PRESENTS = re.compile(r"\b(?:[Ww]e|paper|work) (?:\w+ )?(?:propose|introduce|present)s?\b|\b(?:is|was) proposed\b")
-_CONCLUDES = re.compile(
-    r"\b(?:suggests?|indicates?|conclu\w+|findings|results|demonstrates?|supports?|Overall|Thus|together)\b"
-)
-_AFTERWORD = re.compile(
-    r"(?i)\b(?:further|future|more|larger) (?:\w+ )?(?:research|stud|work|trial|investig)|regist|funding|discussed"
-)
 
 
 def has_measure(sentence: str) -> bool:
     return bool(_MEASURE.search(sentence))
 
 
+def without_announcement(sentence: str) -> str:
+    """From after `Our experiments show that`. Words that limit the claim, as in `on two datasets`, keep it whole."""
+    rest = _ANNOUNCEMENT.sub("", sentence)
+    return as_heading(rest) if rest != sentence else sentence
+
+
 def result(text: Text, statements: list[Span], summary: Span) -> Span | None:
-    """In word indices: an answer to the summary, a measured gain, a stated finding, or the summary's own figure."""
+    """In word indices."""
+    if studies.is_structured(text):
+        return studies.finding(text, summary)
+    stated = _stated(text, statements, summary)
+    return stated or (studies.finding(text, summary) if studies.conclusion(text) else None)
+
+
+def _stated(text: Text, statements: list[Span], summary: Span) -> Span | None:
+    """An answer to the summary, a measured gain, a stated finding, or the summary's own figure."""
     own_from = min([subject for subject, _ in statements] + [summary[0] if statements else text.sentences[0][1]])
     if _ASKS.search(text.between(*summary)):
         later = [span for span in text.sentences if span[0] >= summary[1]]
@@ -94,16 +98,3 @@ def _flaws(text: Text, first: int, end: int) -> float:
     for_length = 1 if end - first > 70 else 0
     for_pointing_back = 0.75 if anaphora.points_back(text, (first, end)) else 0
     return for_length + for_pointing_back
-
-
-def conclusion(text: Text) -> Span | None:
-    """Of an abstract that reports a study, as in medicine and the social sciences, where the aim says little."""
-    for first, _ in text.sentences[1:]:
-        if label := _CONCLUSION_LABEL.match(text.plain, text.places[first][0]):
-            start = next((i for i in range(first, len(text.words)) if text.places[i][0] >= label.end()), None)
-            return None if start is None else (start, text.sentences[text.sentence_of[start]][1])
-    if len(text.sentences) < 4 or _PRESENTS.search(text.plain) or len(_EMPIRICAL.findall(text.plain)) < 3:
-        return None
-    endings = [span for span in text.sentences[-3:] if not _AFTERWORD.search(text.between(*span))]
-    endings = [(first, end) for first, end in endings if end - first > 7 and LINK not in "".join(text.words[first:end])]
-    return next((span for span in endings if _CONCLUDES.search(text.between(*span))), endings[-1] if endings else None)

@@ -1,20 +1,19 @@
 """Analyse one paper. The result depends on its own record, its written headline and the topics, so it can be cached."""
 
-import re
-
-from paperdigest.analysis import anaphora, artifacts, findings, genre, summary
+from paperdigest.analysis import anaphora, artifacts, findings, genre, studies, summary
 from paperdigest.analysis.headline import rules
 from paperdigest.analysis.language import encoder, grammar
 from paperdigest.analysis.language.phrases import definitions, key_of, keys_within
 from paperdigest.analysis.language.text import Text, read, read_plain
 from paperdigest.analysis.similarity import terms
-from paperdigest.analysis.tagging import keywords, named, runs, subjects, tags, themes
+from paperdigest.analysis.tagging import dwelling, keywords, named, runs, subjects, tags, themes
 from paperdigest.analysis.tagging.topics import Topics
+from paperdigest.analysis.tagging.whole import WholePhrases
 from paperdigest.markup.prose import parse, plain
 from paperdigest.model import Analysis, Prose, Record
 
 KEPT_PHRASES, WEIGHED_KEYWORDS = 20, 12
-_TITLE_SALIENCE, _DWELT_ON = 0.9, 0.5
+_TITLE_SALIENCE = 0.9
 
 
 def inputs(record: Record) -> tuple[object, ...]:
@@ -45,23 +44,28 @@ def analyse(record: Record, topics: Topics, written_headline: str = "") -> tuple
     vector, general = terms.vector(weights.items()), terms.general_vector(weights.items())
     acronyms = keywords.long_forms(text)
     found = keywords.find(text, salience, acronyms)
-    fitting = tags.leading_topics(topics.rank(text, salience, acronyms, vector))
+    ranked_topics = topics.rank(text, salience, acronyms, vector)
+    fitting = tags.leading_topics(ranked_topics)
     # The keywords' odds were fitted on machine learning, and mean nothing elsewhere.
-    found = found if fitting else keywords.by_frequency(found)
+    whole = WholePhrases(text, len(text.words) - len(abstract.words))
+    found = found if fitting else keywords.by_frequency(whole.only(found))
     likely = themes.reweighed(found, fitting, vector, general) if fitting else found
     words = terms.telling_words(text, weights)
     used = named.find(text, {acronym for acronym, (long_form, _) in acronyms.items() if long_form in text.plain})
     unwanted = {key_of(each) for each in (name, acronyms.get(name, ("",))[0], *(tag.name for tag in used))}
-    given, last_resort = keywords.given(record.keywords, text), keywords.from_words(words)
+    given, last_resort = whole.as_spelled(keywords.given(record.keywords, text)), keywords.from_words(words)
     listed = tags.listed(fitting, given + found, topics, unwanted) or tags.listed([], last_resort, topics, unwanted)
     chosen = tags.choose(fitting, given + likely, topics, unwanted) or tags.choose(
         fitting, last_resort, topics, unwanted
     )
     phrases = [keyword.name for keyword in found[:KEPT_PHRASES] if keyword.chance >= 0.02]
     in_title = keys_within(headline, {acronym: long_form for acronym, (long_form, _) in acronyms.items()})
-    names = runs.weighed(text, salience, found)
-    dwelt_on = [each.key for each in found if len(each.places) > 1 and _is_term(each.name)]
-    dwelt_on += [key_of(each) for each, weight in names if weight >= _DWELT_ON and _is_term(each)]
+    used_keywords = [keyword for keyword in given if keyword.places]
+    names = runs.weighed(text, salience, found + used_keywords, None if fitting else whole)
+    subject_keys = dict.fromkeys(
+        [*in_title, *dwelling.keys(text, found, used_keywords, names, [topic for topic, _ in ranked_topics])]
+    )
+    listed = tuple(tag for tag in listed if tag.key in subject_keys)
     return prose, Analysis(
         title=title,
         name=name,
@@ -75,7 +79,7 @@ def analyse(record: Record, topics: Topics, written_headline: str = "") -> tuple
         tags=chosen,
         named=used,
         listed=tuple(dict.fromkeys((*listed, *tags.in_title(headline, topics, unwanted)))),
-        subject_keys=" ".join(dict.fromkeys(in_title + dwelt_on)),
+        subject_keys=" ".join(subject_keys),
         links=artifacts.find(prose, record),
         phrases=(*phrases, *terms.telling_pairs(text, weights)),
         other_forms=keywords.other_forms(found, acronyms, text),
@@ -84,17 +88,11 @@ def analyse(record: Record, topics: Topics, written_headline: str = "") -> tuple
         keywords=terms.pack_keywords(keyword[:3] for keyword in likely[:WEIGHED_KEYWORDS]),
         vector=terms.pack_vector(vector),
         general=terms.pack_vector(general),
-        genre=genre.find(abstract, plain(record.title), is_empirical=findings.conclusion(abstract) is not None),
+        genre=genre.find(abstract, plain(record.title), is_empirical=studies.conclusion(abstract) is not None),
         names=names,
         acronyms=tuple((acronym, abstract.between(*span)) for acronym, span in definitions(abstract)),
         claims=named.claims(abstract),
     )
-
-
-def _is_term(phrase: str) -> bool:
-    """Specific enough that a paper which repeats it is about it."""
-    words = len(re.split("[ -]", phrase))
-    return words > 2 or (terms.is_rare(phrase) and (words > 1 or not phrase.islower()))
 
 
 def _with_title(title: str, prose: Prose, salience: list[float]) -> tuple[Text, list[float]]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paperdigest.analysis import anaphora, findings, models
+from paperdigest.analysis import anaphora, models, studies
 from paperdigest.analysis.headline.names import OFFERS
 from paperdigest.analysis.language import grammar
 from paperdigest.analysis.language.encoder import Encoding
@@ -122,7 +122,7 @@ def ranked(text: Text, encoding: Encoding, statements: list[Span]) -> list[Sente
     first_own = min([likeliest, *(text.sentence_of[verb] for _, verb in statements[:1])])
     order = [best, *(number for number in range(min(best, first_own), len(spans)) if number != best)]
     found = [(spans[number], float(scores[number]), number < first_own) for number in order]
-    if conclusion := findings.conclusion(text):
+    if conclusion := studies.conclusion(text):
         found.append((conclusion, found[0][1] + _COST_OF_REPEATING, False))
     return [Sentence(span, score, content_words(text.lower[slice(*span)]), early) for span, score, early in found]
 

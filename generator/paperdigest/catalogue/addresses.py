@@ -4,7 +4,8 @@ import datetime
 import hashlib
 import re
 import unicodedata
-from urllib.parse import quote
+from collections.abc import Sequence
+from urllib.parse import quote, urlencode
 
 from paperdigest.model import Tag
 
@@ -54,6 +55,17 @@ def search_for_author(name: str) -> str:
     return search(f'author:"{unquoted}"')
 
 
+def compare(ids: Sequence[str], name: str, back_to: str) -> str:
+    """These papers side by side. They stand after the #, since a host refuses a long address."""
+    return "compare.md#" + urlencode({"ids": ",".join(ids), "of": name, "from": url(back_to)}, safe=",/")
+
+
+def compare_tag(path: str, first_issue: str, last_issue: str) -> str:
+    """The papers of a tag's page that are in those dated issues, side by side."""
+    fields = {"list": path.removesuffix(".md"), "since": first_issue, "until": last_issue}
+    return "compare.md?" + urlencode(fields, safe="/")
+
+
 def under(path: str, name: str) -> str:
     """What belongs to a page: `topics/x/feed.xml` for `topics/x.md`."""
     name = "map/index.md" if name == "map.md" else name  # as for `issue`
@@ -66,8 +78,8 @@ def numbered(path: str, number: int) -> str:
 
 def url(path: str) -> str:
     """From the site's root."""
-    if "?" in path:
-        return path.replace(".md?", "/?", 1)
+    if "?" in path or "#" in path:
+        return re.sub(r"\.md(?=[?#])", "/", path, count=1)
     if path == "index.md" or path.endswith(("/index.md", "/index.html")):
         return path.rpartition("index.")[0]
     return path[:-3] + "/" if path.endswith(".md") else path

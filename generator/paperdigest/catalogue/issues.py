@@ -2,7 +2,7 @@
 
 import datetime
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -27,10 +27,27 @@ class Issue(NamedTuple):
 class Story(NamedTuple):
     name: str
     derived_name: str  # before the publisher's corrections
+    tag_key: str
     tag: TagLink
     members: list[str]  # the most central first
     earlier: int  # papers of earlier issues under its tag
     id: str  # under which `write` keeps its words, which hold only for just these papers
+
+
+def positions(issues: Sequence[Issue]) -> range:
+    """Of issues that follow one another."""
+    return range(issues[0].position, issues[-1].position + 1) if issues else range(0)
+
+
+def is_of_another_time(published: str, issue: Issue) -> bool:
+    """Over a year older than the issue. An undated issue has no time, so all that has a date is of another."""
+    if not published or not issue.date:
+        return bool(published)
+    return published < f"{issue.date.year - 1:04}-{issue.date:%m-%d}"[: len(published)]
+
+
+def monday_of(issue: Issue) -> datetime.date | None:
+    return issue.date - datetime.timedelta(issue.date.weekday()) if issue.date else None
 
 
 @cache
@@ -76,6 +93,9 @@ class Issues:
         """Those that are kept in full."""
         return self._where("position NOT IN archived_issues")
 
+    def dated_before(self, issue: Issue) -> list[Issue]:
+        return self._where("date IS NOT NULL AND position < ?", issue.position)
+
     def key(self, issue: Issue) -> str:
         """That of its step, which covers all that it and the issues before it were made from."""
         query = "SELECT key FROM steps JOIN issues USING (step) WHERE position = ?"
@@ -110,17 +130,18 @@ class Issues:
 
     def stories(self, issue: Issue) -> list[Story]:
         """The leading ones first."""
-        query = "SELECT name, derived_name, tag, members, earlier, id FROM stories WHERE issue = ? ORDER BY rowid"
+        query = f"SELECT {', '.join(Story._fields)} FROM stories WHERE issue = ? ORDER BY rowid"
         return [
-            Story(name, derived_name, TagLink(*json.loads(tag)), json.loads(members), earlier, id)
-            for name, derived_name, tag, members, earlier, id in self.database.rows(query, issue.position)
+            Story(name, derived_name, tag_key, TagLink(*json.loads(tag)), json.loads(members), earlier, id)
+            for name, derived_name, tag_key, tag, members, earlier, id in self.database.rows(query, issue.position)
         ]
 
     def story_ids(self, issue: Issue) -> list[str]:
         return self.database.column("SELECT id FROM stories WHERE issue = ? ORDER BY rowid", issue.position)
 
-    def derived_story_names(self) -> list[str]:
-        return self.database.column("SELECT DISTINCT derived_name FROM stories")
+    def story_names(self) -> list[str]:
+        """As they were derived, and as they are shown."""
+        return self.database.column("SELECT derived_name FROM stories UNION SELECT name FROM stories")
 
     def has_briefing(self, issue: Issue) -> bool:
         return self.count_new(issue) >= MIN_PAPERS_FOR_BRIEFING

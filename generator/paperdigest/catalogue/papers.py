@@ -1,7 +1,7 @@
 """The papers that are shown."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from paperdigest.catalogue import issues
@@ -15,8 +15,9 @@ _WITH_TEXT = "CROSS JOIN latest_texts AS texts ON texts.paper = papers.id"
 _COLUMNS = {
     "id": "papers.id",
     **{name: name for name in "serial title summary summary_markdown note genre story card_bytes".split()},
-    **{name: name for name in "topic topic_path interest pick".split()},
+    **{name: name for name in "topic topic_path interest pick published upvotes model by_model".split()},
     "group": "topic_group",
+    "section": "coalesce((SELECT name FROM sections WHERE paper = papers.id), topic_group)",
     "_tags": "tags",
     "_named": "named",
     "pick_reason": "coalesce((SELECT reason FROM picks WHERE issue = papers.issue AND paper = papers.id), '')",
@@ -67,6 +68,9 @@ class Papers:
         }
         self.database.insert("papers", [row])
 
+    def add_sections(self, names: Mapping[str, str]) -> None:
+        self.database.insert("sections", ({"paper": id, "name": name} for id, name in names.items()))
+
     def get(self, ids: Iterable[str]) -> list[PublishedPaper]:
         """In the order given, and without any that is not shown."""
         query = f"""
@@ -83,6 +87,19 @@ class Papers:
     def all(self) -> list[str]:
         return self.database.column("SELECT id FROM papers ORDER BY position")
 
+    def count_in(self, issues: range) -> int:
+        """Those that were first shown in the issues at these positions."""
+        query = "SELECT count(*) FROM papers WHERE issue >= ? AND issue < ?"
+        return int(self.database.value(query, issues.start, issues.stop))
+
+    def genres(self) -> list[str]:
+        return self.database.column("SELECT DISTINCT genre FROM papers WHERE id NOT IN archived_papers ORDER BY genre")
+
+    def interests_met(self, least: float) -> list[str]:
+        """The names of those that some paper is closest to, with at least this score."""
+        query = "SELECT DISTINCT json_extract(interest, '$[1]') FROM papers WHERE json_extract(interest, '$[0]') >= ?"
+        return self.database.column(query, least)
+
     def untitled(self) -> list[str]:
         return self._where("title_is_derived")
 
@@ -91,6 +108,17 @@ class Papers:
 
     def with_code(self, ids: list[str]) -> list[str]:
         return self.database.column(f"SELECT papers.id FROM {_WANTED} {_WITH_TEXT} WHERE has_code", ids)
+
+    def earliest_date(self, ids: list[str]) -> str:
+        """Of publication, or nothing if no dump gives one."""
+        query = f"SELECT min(published) FROM {_WANTED} {_WITH_TEXT} WHERE published != ''"
+        return self.database.value(query, ids) or ""
+
+    def any_has_code(self) -> bool:
+        return bool(self.database.rows("SELECT paper FROM latest_texts WHERE has_code LIMIT 1"))
+
+    def with_note(self, ids: list[str]) -> list[str]:
+        return self.database.column(f"SELECT papers.id FROM {_WANTED} {_WITH_TEXT} WHERE note != ''", ids)
 
     def with_derived_title(self, ids: list[str]) -> list[str]:
         return self.database.column(f"SELECT papers.id FROM {_WANTED} {_WITH_TEXT} WHERE title_is_derived", ids)

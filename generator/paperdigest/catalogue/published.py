@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from paperdigest.analysis import findings
 from paperdigest.analysis.language.phrases import key_of
 from paperdigest.catalogue import addresses, issues
 from paperdigest.catalogue.database import Database
@@ -50,7 +51,8 @@ class PublishedPaper:
     note: str  # the publisher's
     pick: bool | None  # what the publisher said
     pick_reason: str  # if its own issue picked it
-    group: str
+    group: str  # of its topic
+    section: str  # of its issue
     topic: TagLink
     genre: Genre
     story: str
@@ -60,6 +62,10 @@ class PublishedPaper:
     is_unwritten: bool  # so that `write` could give it a better headline
     has_code: bool
     card_bytes: int
+    published: str
+    upvotes: int
+    model: str  # the chat model that wrote
+    by_model: str  # these of `title`, `summary` and `finding`, between spaces
     _tags: str  # this and the next as JSON
     _named: str
 
@@ -169,6 +175,11 @@ class PublishedPaper:
     def result(self) -> str:
         span = self.full_text.analysis.result
         return self.written.found or (self.prose.text[slice(*span)] if span else "")
+
+    @property
+    def finding(self) -> str:
+        """Its result, without words that only announce it."""
+        return self.written.found or findings.without_announcement(self.result)
 
     @property
     def code_url(self) -> str:

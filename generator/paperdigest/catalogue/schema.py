@@ -20,8 +20,8 @@ TABLES = {
     # What its records said, as of each step that had one. This is the one way in which the past changes.
     "texts": """
         paper TEXT, serial INTEGER, aliases JSON, indexed_since INTEGER, title TEXT, title_is_derived BOOLEAN,
-        is_unwritten BOOLEAN, has_code BOOLEAN, pick BOOLEAN, card_bytes INTEGER, summary TEXT, summary_markdown TEXT,
-        note TEXT, first_authors JSON, claims JSON
+        is_unwritten BOOLEAN, has_code BOOLEAN, pick BOOLEAN, card_bytes INTEGER, published TEXT, upvotes INTEGER,
+        model TEXT, by_model TEXT, summary TEXT, summary_markdown TEXT, note TEXT, first_authors JSON, claims JSON
     """,
     "full_texts": "paper TEXT, vocabulary JSON, pickled BLOB",
     "problems": "paper TEXT, problem TEXT",
@@ -30,13 +30,20 @@ TABLES = {
     "spellings": "spelling TEXT, tag TEXT",
     "other_addresses": "path TEXT, tag TEXT",
     # `linked_as` is the tag's entry, if the tag had a page when the paper's own issue appeared.
-    "tagged": "tag TEXT, paper TEXT, issue INTEGER, linked_as INTEGER",
+    "tagged": "tag TEXT, paper TEXT, issue INTEGER, linked_as INTEGER, is_dwelt_on BOOLEAN, is_shown BOOLEAN",
     "mentions": "paper TEXT, keys TEXT",  # of its phrases that could one day be tags
     "topics": "name TEXT UNIQUE, topic_group TEXT, phrase TEXT",
     "topic_votes": "phrase TEXT",
     "vectors": "paper TEXT, terms BLOB, keywords BLOB, fitted BLOB, general BLOB, semantic BLOB",
     "related": "paper TEXT, other TEXT, rank INTEGER",
-    "stories": "issue INTEGER, name TEXT, derived_name TEXT, tag JSON, members JSON, earlier INTEGER, id TEXT",
+    "stories": """
+        issue INTEGER, name TEXT, derived_name TEXT, tag_key TEXT, tag JSON, members JSON, earlier INTEGER, id TEXT
+    """,
+    "leads": """
+        issue INTEGER, period TEXT, key TEXT, name TEXT, tag JSON, earlier INTEGER, comparison TEXT, examples JSON,
+        stories JSON
+    """,
+    "sections": "paper TEXT PRIMARY KEY, name TEXT",  # where its issue's are not the groups of topics
     "picks": "issue INTEGER, paper TEXT, reason TEXT",
 }
 
@@ -52,13 +59,15 @@ _INDEXES = (
     "tags (key)",
     "tags (path)",
     "spellings (spelling)",
+    "spellings (step)",
     "tagged (tag, issue, paper)",
-    "tagged (paper, linked_as)",
+    "tagged (paper, tag)",
     "mentions (step)",
     "topic_votes (phrase)",
     "related (paper)",
     "related (other, rank)",
     "stories (issue)",
+    "leads (issue)",
     "picks (issue, paper)",
 )
 

@@ -6,6 +6,7 @@ from paperdigest.catalogue import schema
 from paperdigest.catalogue.database import Database
 from paperdigest.catalogue.dumps import Dumps
 from paperdigest.catalogue.issues import Issues
+from paperdigest.catalogue.leads import Leads
 from paperdigest.catalogue.papers import Papers
 from paperdigest.catalogue.related import Related
 from paperdigest.catalogue.tags import Tags
@@ -20,6 +21,7 @@ class Catalogue:
         self.database = database
         self.dumps = Dumps(database)
         self.issues = Issues(database)
+        self.leads = Leads(database)
         self.papers = Papers(database)
         self.related = Related(database)
         self.tags = Tags(database)

@@ -1,7 +1,7 @@
 """Tags, their spellings, and which papers have each."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from paperdigest.analysis.similarity.related import REACH
@@ -42,6 +42,14 @@ class Tagging(NamedTuple):
     paper: str
     issue: int  # the paper's
     linked_as: int | None
+    is_dwelt_on: bool  # by the paper's title or text
+    is_shown: bool  # as its topic, or among its tags
+
+
+class Support(NamedTuple):
+    papers: int
+    dwelling: int
+    showing: int
 
 
 _COLUMNS = ", ".join(f"tags.{name}" for name in KnownTag._fields)
@@ -83,9 +91,8 @@ class Tags:
     def with_spelling(self, spelling: str) -> KnownTag | None:
         return self.spelled([spelling]).get(spelling)
 
-    def entered_in_this_step(self) -> list[KnownTag]:
-        rows = self.database.rows(f"SELECT {_COLUMNS} FROM tags WHERE step = ?", self.database.step)
-        return [KnownTag(*row) for row in rows]
+    def spellings_of_this_step(self) -> list[str]:
+        return self.database.column("SELECT spelling FROM spellings WHERE step = ?", self.database.step)
 
     def spelled(self, spellings: Iterable[str]) -> dict[str, KnownTag]:
         """The tag of each of these keys that is a tag's own, or that of one of its other spellings."""
@@ -94,6 +101,15 @@ class Tags:
             CROSS JOIN latest_tags AS tags ON tags.key = tag ORDER BY spellings.rowid
         """
         return {spelling: KnownTag(*tag) for spelling, *tag in self.database.rows(query, list(spellings))}
+
+    def keys_of(self, ids: Iterable[str]) -> dict[str, set[str]]:
+        """The tags of each of these papers."""
+        found = defaultdict(set)
+        for id, key in self.database.rows(
+            "SELECT paper, tag FROM json_each(?) CROSS JOIN tagged ON paper = value", list(ids)
+        ):
+            found[id].add(key)
+        return dict(found)
 
     def sizes(self, keys: Iterable[str]) -> dict[str, int]:
         """With the archived papers."""
@@ -115,32 +131,53 @@ class Tags:
         """Keys, by the path that another spelling would have."""
         return dict(self.database.rows("SELECT path, tag FROM other_addresses ORDER BY rowid"))
 
-    def linked_by(self, ids: list[str]) -> Counter[TagLink]:
-        """How many of these papers have each tag in `listed_in`."""
-        query = """
-            SELECT name, kind, tags.path, count(*) FROM json_each(?) CROSS JOIN tagged ON paper = value
-            CROSS JOIN tags ON entry = linked_as GROUP BY entry ORDER BY min(tagged.rowid)
+    def of_issues(self, issues: range, least: int) -> dict[KnownTag, Support]:
+        """The tags that at least so many papers of those issues have, as they stood at the last of those issues."""
+        query = f"""
+            WITH last (step) AS (SELECT max(step) FROM issues WHERE position < ?2),
+            counted AS (
+                SELECT tag, count(*) AS papers, sum(is_dwelt_on) AS dwelling, sum(is_shown) AS showing
+                FROM papers CROSS JOIN tagged ON paper = id
+                WHERE papers.issue >= ?1 AND papers.issue < ?2 AND tagged.step <= (SELECT step FROM last)
+                GROUP BY tag HAVING count(*) >= ?3
+            )
+            SELECT {_COLUMNS}, papers, dwelling, showing FROM counted CROSS JOIN tags
+            ON entry = (SELECT max(entry) FROM tags AS own WHERE key = tag AND step <= (SELECT step FROM last))
+            ORDER BY tag
         """
-        return Counter({TagLink(*link): count for *link, count in self.database.rows(query, ids)})
+        rows = self.database.rows(query, issues.start, issues.stop, least)
+        return {KnownTag(*tag): Support(papers, dwelling, showing) for *tag, papers, dwelling, showing in rows}
 
-    def papers_linking(self, link: TagLink, ids: list[str]) -> list[str]:
-        """Those of these papers that have the tag in `listed_in`."""
+    def links_within(self, key: str, ids: list[str]) -> tuple[int, int]:
+        """Of these papers' related links: how many lead to a paper with the tag, and how many there are."""
         query = """
-            SELECT paper FROM json_each(?) AS wanted CROSS JOIN tagged ON paper = value
-            WHERE linked_as IN (SELECT entry FROM tags WHERE path = ?) ORDER BY wanted.key
+            SELECT coalesce(sum(EXISTS (SELECT * FROM tagged WHERE tagged.paper = other AND tag = ?)), 0), count(*)
+            FROM json_each(?) CROSS JOIN related ON related.paper = value
         """
-        return self.database.column(query, ids, link.path)
+        ((within, links),) = self.database.rows(query, key, ids)
+        return within, links
 
-    def recent_mentions(self, keys: set[str]) -> list[Tagging]:
-        """Of these phrases, by the papers of the steps that a new paper is compared with."""
+    def evidence(self, key: str, ids: list[str]) -> dict[str, int]:
+        """From 0 to 6, how clearly each of these papers is on the tag: by its words, its tags and its related links."""
+        query = """
+            SELECT paper, 2 * is_dwelt_on + is_shown + min(3, (
+                SELECT count(*) FROM related CROSS JOIN tagged AS others ON others.paper = other AND others.tag = ?1
+                WHERE related.paper = tagged.paper
+            ))
+            FROM json_each(?2) CROSS JOIN tagged ON paper = value AND tag = ?1
+        """
+        return dict(self.database.rows(query, key, ids))
+
+    def recent_mentions(self, tag_of: Mapping[str, str]) -> list[Tagging]:
+        """Of these spellings, by the papers of the steps that a new paper is compared with."""
         query = """
             SELECT paper, issue, keys FROM mentions CROSS JOIN papers ON id = paper
             WHERE mentions.step >= coalesce((SELECT step FROM mentions ORDER BY step DESC LIMIT 1 OFFSET ?), 0)
             ORDER BY mentions.step, mentions.rowid
         """
-        rows = self.database.rows(query, REACH - 1) if keys else []
+        rows = self.database.rows(query, REACH - 1) if tag_of else []
         return [
-            Tagging(key, paper, issue, None)
+            Tagging(key, paper, issue, linked_as=None, is_dwelt_on=True, is_shown=False)
             for paper, issue, mentioned in rows
-            for key in sorted(keys.intersection(mentioned.split()))
+            for key in sorted({tag_of[spelling] for spelling in tag_of.keys() & mentioned.split()})
         ]

@@ -13,6 +13,7 @@ from paperdigest.markup import as_markdown
 from paperdigest.model import Paper, capitalised
 
 FIRST_AUTHORS, MAX_PROBLEMS = 5, 3
+_MAX_INTEGER = 2**63 - 1  # of SQLite
 
 
 class Texts:
@@ -36,6 +37,10 @@ class Texts:
             "has_code": bool(text.analysis.code_url),
             "pick": text.pick,
             "card_bytes": _card_bytes(text),
+            "published": paper.record.published,
+            "upvotes": min(paper.record.upvotes, _MAX_INTEGER),
+            "model": text.written.model_name,
+            "by_model": " ".join(_parts_by_model(text)),
             "summary": _summary(text),
             "summary_markdown": _summary_markdown(text),
             "note": text.note,
@@ -57,6 +62,15 @@ class Texts:
 def _searched(text: FullText) -> tuple[object, ...]:
     record = text.record
     return text.prose, text.analysis, text.written, record.authors, record.name_parts, record.doi, record.arxiv_id
+
+
+def _parts_by_model(text: FullText) -> Iterator[str]:
+    if text.written.is_by_model("headline") and not text.record.title:
+        yield "title"
+    if text.written.is_by_model("did") and not text.own_summary:
+        yield "summary"
+    if text.written.is_by_model("found"):
+        yield "finding"
 
 
 def _summary(text: FullText) -> str:

@@ -61,10 +61,13 @@ class Inputs:
 
     def written_cards(self) -> dict[str, WrittenCard]:
         parts: dict[str, dict[str, str]] = defaultdict(dict)
+        mended = defaultdict(list)
         for key, line in self.cards.lines().items():
             id, part = key.split()
             parts[id][part] = line.text
-        return {id: WrittenCard(**each) for id, each in parts.items()}
+            if not line.is_ours:
+                mended[id].append(part)
+        return {id: WrittenCard(**each, mended=tuple(sorted(mended[id]))) for id, each in parts.items()}
 
     def introductions_by_issue(self, issues: Collection[str]) -> tuple[dict[str, str], list[str], list[str]]:
         """A file is named for its issue's date, or for an undated dump. Also the warnings and the cautions."""

@@ -9,15 +9,17 @@ from paperdigest.analysis.cached import Analysed
 from paperdigest.analysis.language.phrases import key_of
 from paperdigest.analysis.similarity import related
 from paperdigest.analysis.similarity.related import Chunk
-from paperdigest.analysis.tagging import tags
+from paperdigest.analysis.tagging import synonyms, tags
 from paperdigest.catalogue.issues import Issue, Story
 from paperdigest.catalogue.published import FullText
 from paperdigest.catalogue.tables import Catalogue
 from paperdigest.corpus import selection
 from paperdigest.inputs.merged_papers import MergedPapers
 from paperdigest.inputs.parsed_dumps import ParsedDumps
-from paperdigest.issue import interests, own_topics, picks, stories, tagging
+from paperdigest.issue import interests, own_topics, stories
+from paperdigest.issue.briefing import Briefer
 from paperdigest.issue.steps import Step
+from paperdigest.issue.tagging import Tagger, ToTag
 from paperdigest.model import OTHER, UNWRITTEN, Analysis, Interest, Paper, TagLink, WrittenCard
 from paperdigest.search import matching, tokens
 from paperdigest.settings import Project
@@ -61,8 +63,9 @@ class Editor:
             serial = self.merged.serial((paper.id, *paper.aliases))
             catalogue.texts.add(paper, texts[paper.id], serial, seen_before.get(paper.id))
         self._match_queries([paper.id for paper in shown])
+        briefer = Briefer(catalogue, self.merged.topics, self.merged.fixes, self._renamed, self.project.settings.picks)
         for issue in dict.fromkeys(issue_of_dump.values()):
-            self._pick(issue)
+            briefer.brief(issue)
 
     def _full_text(self, paper: Paper, analysed: Analysed) -> FullText:
         """With the publisher's own words, but nothing that depends on other papers."""
@@ -90,7 +93,9 @@ class Editor:
         for paper in arrivals:
             analysis, fixes = analyses[paper.id], self.merged.fixes.get(paper.id, ())
             for fix in fixes:
-                analysis = tags.corrected(analysis, fix.topic, fix.add_tags, fix.remove_tags, topics)
+                analysis = tags.corrected(
+                    analysis, fix.topic, fix.add_tags, self._under_either_name(fix.remove_tags), topics
+                )
             topic_and_group = analysis.topic, groups.get(analysis.topic, "")
             is_picked = bool(texts[paper.id].pick)
             if reason := selection.reason_to_leave_out(
@@ -105,7 +110,7 @@ class Editor:
         """All that a paper keeps for good: its related papers, its story, its topic and its tags."""
         catalogue, topics = self.catalogue, self.merged.topics
         vectors = related.chunk_of(list(new.values()), self._sentence_vectors([texts[id] for id in new]))
-        closest_interests = self._relate(list(new), vectors)
+        related_to, closest_interests = self._relate(list(new), vectors)
 
         by_issue: dict[Issue, dict[str, int]] = {}
         for place, id in enumerate(new):
@@ -113,7 +118,7 @@ class Editor:
                 by_issue.setdefault(issue_of[id], {})[id] = place
         groupings = {
             issue: stories.find(
-                {id: new[id] for id in places}, vectors.at(list(places.values())), self.merged.fixes, self.story_names
+                {id: new[id] for id in places}, vectors.at(list(places.values())), self.merged.fixes, self._renamed
             )
             for issue, places in by_issue.items()
         }
@@ -121,16 +126,21 @@ class Editor:
         story_of = {id: grouping.name for grouping in all_groupings for id in grouping.members}
         new = stories.with_their_tags(new, all_groupings, topics)
 
-        links = tagging.enter(new, issue_of, [*topics.groups, *catalogue.topics.arisen().values()], catalogue.tags)
+        story_tags = {id: each.derived_name for each in all_groupings for id in each.members}
+        to_tag = {
+            id: ToTag(analysis, issue_of[id].position, related_to[id], self._sure_tags(id, story_tags.get(id, "")))
+            for id, analysis in new.items()
+        }
+        links = Tagger(catalogue.tags, topics, self._renamed).enter(to_tag, catalogue.topics.arisen().values())
         groups = catalogue.topics.groups()
         for (id, analysis), interest in zip(new.items(), closest_interests, strict=True):
             catalogue.papers.add(
                 id,
                 issue=issue_of[id],
                 group=groups.get(analysis.topic, OTHER),
-                topic=links[key_of(analysis.topic)] if analysis.topic else _NO_TOPIC,
-                tags=list(dict.fromkeys(links[tag.key] for tag in analysis.tags)),
-                named=list(dict.fromkeys(links[tag.key] for tag in analysis.named)),
+                topic=links[id][key_of(analysis.topic)] if analysis.topic else _NO_TOPIC,
+                tags=list(dict.fromkeys(links[id][tag.key] for tag in analysis.tags if tag.key in links[id])),
+                named=list(dict.fromkeys(links[id][tag.key] for tag in analysis.named if tag.key in links[id])),
                 genre=analysis.genre,
                 story=story_of.get(id, ""),
                 interest=interest,
@@ -138,6 +148,10 @@ class Editor:
             )
         for issue, own in groupings.items():
             catalogue.issues.add_stories(issue, [self._story(grouping, issue) for grouping in own])
+
+    def _sure_tags(self, id: str, story: str) -> set[str]:
+        names = [story, *(name for fix in self.merged.fixes.get(id, ()) for name in fix.add_tags)]
+        return {tags.tag_for(name, self.merged.topics).key for name in names}
 
     def _sentence_vectors(self, texts: Sequence[FullText]) -> list[bytes]:
         if not self.project.settings.semantic:
@@ -147,14 +161,24 @@ class Editor:
         self.catalogue.add_cache_keys(keys)
         return vectors
 
-    def _relate(self, new: list[str], vectors: Chunk) -> list[Interest | None]:
-        """Enter each new paper's related papers, and return the interest that is closest to it."""
+    def _relate(self, new: list[str], vectors: Chunk) -> tuple[dict[str, list[str]], list[Interest | None]]:
+        """Enter each new paper's related papers. Returns those, and the interest that is closest to each."""
         earlier, their_vectors = self.catalogue.related.recent_vectors()
         ids, pool = earlier + new, related.joined([their_vectors, vectors])
         nearest = related.nearest(pool, len(earlier), self.catalogue.related.leading_links_to(ids))
         links = {id: [ids[place] for place in places] for id, places in zip(new, nearest, strict=True)}
         self.catalogue.related.add(links, vectors)
-        return interests.closest(pool, len(earlier), self._interests)
+        return links, interests.closest(pool, len(earlier), self._interests)
+
+    @cached_property
+    def _renamed(self) -> dict[str, str]:
+        """What the publisher calls a story or a lead, by the key of its usual name. "" drops it."""
+        return {key_of(synonyms.usual_name(old)): new for old, new in self.story_names.items()}
+
+    def _under_either_name(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        """A tag may be taken from a paper under the name that the publisher gave it."""
+        keys = set(map(key_of, names))
+        return *names, *(old for old, new in self.story_names.items() if key_of(new) in keys)
 
     @cached_property
     def _interests(self) -> interests.Wanted:
@@ -162,13 +186,13 @@ class Editor:
 
     def _story(self, grouping: stories.Grouping, issue: Issue) -> Story:
         known_tags, members = self.catalogue.tags, list(grouping.members)
-        link, earlier = TagLink(grouping.name, "phrase", ""), 0
+        key, link, earlier = "", TagLink(grouping.name, "phrase", ""), 0
         # There is none if the publisher took it from every member.
-        if tag := known_tags.with_spelling(tags.tag_for(grouping.name, self.merged.topics).key):
-            link = tag.link_with(len(known_tags.papers_tagged(tag.key)))
+        if tag := known_tags.with_spelling(tags.tag_for(grouping.derived_name, self.merged.topics).key):
+            key, link = tag.key, tag.link_with(len(known_tags.papers_tagged(tag.key)))
             # Undated issues have no order, and no issue comes before them.
             earlier = len(known_tags.papers_tagged(tag.key, range(issue.position))) if issue.date else 0
-        return Story(grouping.name, grouping.derived_name, link, members, earlier, stamp(sorted(members))[:12])
+        return Story(grouping.name, grouping.derived_name, key, link, members, earlier, stamp(sorted(members))[:12])
 
     def _match_queries(self, ids: list[str]) -> None:
         if queries := [(name, matching.matcher(text)) for name, text in self.project.settings.queries]:
@@ -176,10 +200,3 @@ class Editor:
                 line = tokens.of_paper(paper)
                 names = dict.fromkeys(name for name, matches in queries if matches(line))
                 self.catalogue.texts.add_matches(paper.id, names)
-
-    def _pick(self, issue: Issue) -> None:
-        issues, papers = self.catalogue.issues, self.catalogue.papers
-        new = papers.get(issues.new_papers(issue))
-        by_editor = [paper.id for paper in papers.get(issues.seen_before(issue)) + new if paper.pick]
-        by_editor.sort(key=lambda id: min(fix.line or 0 for fix in self.merged.fixes[id] if fix.pick))
-        issues.add_picks(issue, picks.of_issue(by_editor, new, issues.stories(issue), self.project.settings.picks))

@@ -33,7 +33,7 @@ def wanted(examples: ParsedDumps, phrases: Sequence[str], topics: Topics, cache:
             analyses = [each.analysis for each in cached.analyse(list(map(cached.ToAnalyse, records)), topics, cache)]
             # A derived headline could give away an abstract that the publisher never meant to publish.
             titles = [each.title if record.title else "" for record, each in zip(records, analyses, strict=True)]
-            files.append(Examples(_name(dump.name), related.chunk_of(analyses), titles))
+            files.append(Examples(name_of(dump.name), related.chunk_of(analyses), titles))
     return Wanted(files, {phrase: interest_phrases.of_phrase(phrase, topics) for phrase in phrases})
 
 
@@ -58,7 +58,7 @@ def _by_examples(usual: Chunk, count: int, files: list[Examples]) -> list[Intere
     return [Interest(score, files[number].name, files[number].titles[example]) for score, number, example in found]
 
 
-def _name(file_name: str) -> str:
+def name_of(file_name: str) -> str:
     """`LLM inference` for `llm-inference.bib`."""
     acronyms = {
         acronym.lower(): acronym

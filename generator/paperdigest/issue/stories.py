@@ -22,11 +22,10 @@ class Grouping(NamedTuple):
 
 
 def find(
-    analyses: Mapping[str, Analysis], vectors: Chunk, fixes: Mapping[str, list[Correction]], names: Mapping[str, str]
+    analyses: Mapping[str, Analysis], vectors: Chunk, fixes: Mapping[str, list[Correction]], renamed: Mapping[str, str]
 ) -> list[Grouping]:
     """The leading ones first. Two that the publisher gives one name are one story."""
     ids = list(analyses)
-    renamed = {key_of(old): new for old, new in names.items()}
     moves = {id: fix.story for id in ids for fix in fixes.get(id, ()) if fix.story is not None}
     groups = [
         (found.name, [ids[place] for place in found.members if ids[place] not in moves])
@@ -37,7 +36,8 @@ def find(
         name = renamed.get(key_of(derived_name), derived_name)
         if key := key_of(name):
             known = by_key.get(key, Grouping(name, derived_name, (), frozenset()))
-            untagged = {id for id in members for fix in fixes.get(id, ()) if key in map(key_of, fix.remove_tags)}
+            either = {key, key_of(derived_name)}
+            untagged = {id for id in members for fix in fixes.get(id, ()) if either & set(map(key_of, fix.remove_tags))}
             by_key[key] = known._replace(members=(*known.members, *members), untagged=known.untagged | untagged)
     return [grouping for grouping in by_key.values() if len(grouping.members) > 1]
 
@@ -47,5 +47,5 @@ def with_their_tags(analyses: Mapping[str, Analysis], found: Iterable[Grouping],
     for grouping in found:
         for id in grouping.members:
             if id not in grouping.untagged:
-                tagged[id] = tags.with_tag(analyses[id], tags.tag_for(grouping.name, topics))
+                tagged[id] = tags.with_tag(analyses[id], tags.tag_for(grouping.derived_name, topics))
     return tagged

@@ -8,10 +8,11 @@ from paperdigest.catalogue.issues import Issue
 from paperdigest.catalogue.published import PublishedPaper
 from paperdigest.model import OTHER
 from paperdigest.render.page import ListPage
-from paperdigest.render.site import Site, StoryView
+from paperdigest.render.site import Site
+from paperdigest.render.subjects import StoryView, story_views
 
 CARDS_A_PAGE, BYTES_A_PAGE = 100, 380_000
-MIN_PAPERS_A_TOPIC = 3  # short of which it folds into its group
+MIN_PAPERS_A_TOPIC = 3  # short of which it folds into its section
 PICKS, REVISED, SEEN_BEFORE = "Top picks", "Revised", "Seen before"
 
 
@@ -31,22 +32,22 @@ class Section(NamedTuple):
 
 
 def arranged(site: Site, issue: Issue) -> list[Placed]:
-    """The fullest group first: its stories, its topics, and the rest. Papers seen before come last.
+    """The fullest section first: its stories, its topics, and the rest. Papers seen before come last.
 
     A small issue has no briefing, so its picks open the list.
     """
     issues, has_briefing = site.catalogue.issues, site.catalogue.issues.has_briefing(issue)
     first = [] if has_briefing else site.papers(issues.picks(issue))
     placed = []
-    for story in site.stories(issues.stories(issue)) if has_briefing else ():
-        ((group, _),) = Counter(paper.group for paper in story.cards).most_common(1)
-        placed += [Placed(group, paper.topic.name, paper, story.anchor, story) for paper in story.cards]
+    for story in story_views(site, issues.stories(issue)) if has_briefing else ():
+        ((section, _),) = Counter(paper.section for paper in story.cards).most_common(1)
+        placed += [Placed(section, paper.topic.name, paper, story.anchor, story) for paper in story.cards]
     taken = {*first, *(each.card for each in placed)}
     rest = [paper for paper in site.papers(issues.new_papers(issue)) if paper not in taken]
     topics = Counter(paper.topic.name for paper in rest)
     for paper in sorted(rest, key=lambda paper: (not paper.topic.name, -topics[paper.topic.name], paper.topic.name)):
         block = paper.topic.name if topics[paper.topic.name] >= MIN_PAPERS_A_TOPIC else ""
-        placed.append(Placed(paper.group, paper.topic.name, paper, block))
+        placed.append(Placed(paper.section, paper.topic.name, paper, block))
     sizes = Counter(each.section for each in placed)
     placed.sort(key=lambda each: (each.section == OTHER, -sizes[each.section], each.section))
     older = [

@@ -64,4 +64,10 @@ def _issues_and_topics(site: Site) -> Iterator[Page]:
         )
     shown = {topic.name for topic, ids in site.topic_pages.items() if ids}
     topics = [[topic, group] for topic, group in catalogue.topics.groups().items() if topic in shown]
-    yield Page("data/digest.json", "data.json.j2", {"data": {"issues": issues, "topics": topics}})
+    data = {
+        "issues": issues,
+        "topics": topics,
+        "genres": catalogue.papers.genres(),
+        "hasCode": catalogue.papers.any_has_code(),
+    }
+    yield Page("data/digest.json", "data.json.j2", {"data": data})

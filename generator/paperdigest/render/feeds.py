@@ -8,12 +8,12 @@ from functools import partial
 from paperdigest.catalogue import addresses
 from paperdigest.catalogue.issues import Issue
 from paperdigest.catalogue.published import PublishedPaper
-from paperdigest.catalogue.tables import Catalogue
 from paperdigest.model import TagLink
-from paperdigest.render import queries, weeks
+from paperdigest.render import queries, subjects, weeks
 from paperdigest.render.page import Page, PageSet
 from paperdigest.render.site import Site
-from paperdigest.store.ledger import IssueLine, Ledger
+from paperdigest.store.ledger import IssueLine
+from paperdigest.store.stamps import stamp
 
 MAX_ISSUES, MAX_HEADLINES, MIN_PAPERS = 15, 100, 30
 
@@ -43,12 +43,29 @@ def of_papers(site: Site, path: str, tag: TagLink, ids: list[str]) -> PageSet:
     return _feed(site, path, "topic_feed.xml.j2", (tag, site.version_of(ids)), context)
 
 
-def growth(catalogue: Catalogue, ledger: Ledger, now: str) -> Iterator[IssueLine]:
-    """The ledger's lines for the issues that are new or larger."""
-    for issue in catalogue.issues.all():
-        last, size = ledger.issues.get(issue.name), catalogue.issues.count_new(issue)
-        if issue.date and (not last or size > last.size):
-            yield IssueLine(issue.name, size, now if last else "")
+def changes(site: Site, now: str) -> Iterator[IssueLine]:
+    """The ledger's lines for the issues that are new, larger, or edited while they are in the feed."""
+    dated = [issue for issue in site.catalogue.issues.all() if issue.date]
+    in_feed = set(dated[-MAX_ISSUES:])
+    for issue in dated:
+        last, size = site.ledger.issues.get(issue.name), site.catalogue.issues.count_new(issue)
+        edits = _edits(site, issue) if issue in in_feed else ""
+        if not last:
+            yield IssueLine(issue.name, size, "", edits)
+        elif size > last.size or (edits and last.edits and edits != last.edits):
+            yield IssueLine(issue.name, max(size, last.size), now, edits)
+        elif edits and not last.edits:  # a line of version 2
+            yield last._replace(edits=edits)
+
+
+def _edits(site: Site, issue: Issue) -> str:
+    picked = [paper.id for paper in site.papers(site.catalogue.issues.picks(issue)) if paper.pick]
+    return stamp(site.introduction(issue), picked, [(paper.id, paper.note) for paper in _noted(site, issue)])[:8]
+
+
+def _noted(site: Site, issue: Issue) -> list[PublishedPaper]:
+    issues = site.catalogue.issues
+    return site.papers(site.catalogue.papers.with_note(issues.new_papers(issue) + issues.seen_before(issue)))
 
 
 def permanent_id(name: str) -> str:
@@ -57,18 +74,28 @@ def permanent_id(name: str) -> str:
 
 
 def _updated(line: IssueLine) -> str:
-    """Later than when it was published if it has grown since, even where its date is in the future."""
+    """Later than when it was published if it has changed since, even where its date is in the future."""
     return max(f"{line.issue}T00:00:01Z", line.grew) if line.grew else f"{line.issue}T00:00:00Z"
 
 
 def _of_issues(site: Site, latest: list[Issue], updated: dict[str, str]) -> Mapping[str, object]:
     issues = site.catalogue.issues
+    listed = {issue.name: _best_first(site, issue) for issue in latest}
+    picks = {issue.name: site.papers(issues.picks(issue)) for issue in latest}
+    leads = {issue.name: subjects.leads_of(site, [issue]) for issue in latest}
     return {
-        "issues": [(issue, issues.count_new(issue), _best_first(site, issue)[:MAX_HEADLINES]) for issue in latest],
-        "pick_counts": {issue.name: len(issues.picks(issue)) for issue in latest},
+        "issues": [(issue, issues.count_new(issue), listed[issue.name]) for issue in latest],
+        "nouns": {issue.name: site.noun_for([issue]) for issue in latest},
+        "pick_counts": {name: len(own) for name, own in picks.items()},
         "updated_at": updated,
-        "stories": {issue.name: site.stories(issues.leading_stories(issue)) for issue in latest},
+        "stories": leads,
         "introductions": {issue.name: site.introduction(issue) for issue in latest},
+        "models": {
+            name: sorted(
+                {*subjects.models_of_briefing(leads[name], picks[name]), *subjects.models_in(own, "title", "summary")}
+            )
+            for name, own in listed.items()
+        },
     }
 
 
@@ -77,9 +104,12 @@ def _of_weeks(site: Site, latest: list[weeks.Week]) -> Mapping[str, object]:
 
 
 def _best_first(site: Site, issue: Issue) -> list[PublishedPaper]:
-    picks = site.catalogue.issues.picks(issue)
-    others = site.papers(id for id in site.catalogue.issues.new_papers(issue) if id not in picks)
-    return site.papers(picks) + sorted(others, key=lambda paper: -paper.interest.score if paper.interest else 0)
+    """The picks, every paper with a note of the publisher's, and as many others as there is room for."""
+    first = list(dict.fromkeys(site.papers(site.catalogue.issues.picks(issue)) + _noted(site, issue)))
+    taken = {paper.id for paper in first}
+    others = site.papers(id for id in site.catalogue.issues.new_papers(issue) if id not in taken)
+    others.sort(key=lambda paper: -paper.interest.score if paper.interest else 0)
+    return first + others[: max(MAX_HEADLINES - len(first), 0)]
 
 
 def _feed(

@@ -7,12 +7,11 @@ from functools import partial
 from typing import NamedTuple
 
 from paperdigest.catalogue import addresses
-from paperdigest.catalogue.issues import Issue
-from paperdigest.render import arrangement
-from paperdigest.render.arrangement import Placed
+from paperdigest.catalogue.issues import Issue, monday_of
+from paperdigest.render import arrangement, subjects, word_limit
 from paperdigest.render.map import Map
 from paperdigest.render.page import ListPage, Page, PageSet, in_order, newest_first, sample, single
-from paperdigest.render.site import Site, StoryView
+from paperdigest.render.site import Site
 
 ISSUES_A_PAGE, LEADING_NAMES, MAX_UNDATED = 100, 4, 5
 
@@ -25,6 +24,7 @@ class Summary(NamedTuple):
     dumps: list[str]
     leading: list[str]
     derived: int  # headlines
+    noun: str
 
 
 def page_sets(site: Site) -> Iterator[PageSet]:
@@ -54,38 +54,40 @@ def with_links_from(introduction: str, address_of: Callable[[str], str]) -> str:
 def _pages(site: Site, issue: Issue, older: Issue | None, newer: Issue | None, undated: list[Issue]) -> Iterator[Page]:
     issues, has_briefing = site.catalogue.issues, site.catalogue.issues.has_briefing(issue)
     front, *rest = parts = in_order(issue.path, arrangement.cut_into_pages(arrangement.arranged(site, issue)))
+    weeks_of_neighbours = [monday_of(each) for each in (older, newer) if each]
     context = {
         "issue": _summary(site, issue),
         "sections": arrangement.sections(parts),
         "older": older,
         "newer": newer,
         "introduction": site.introduction(issue),
-        "week": addresses.week(issue.date) if issue.date else "",
+        "week": addresses.week(issue.date) if issue.date and monday_of(issue) in weeks_of_neighbours else "",
         "has_sections": has_briefing,
         "paths": [part.path for part in parts],
     }
+    leads, picks = subjects.leads_of(site, [issue]), site.papers(issues.picks(issue)) if has_briefing else []
+    starts = {each.story.name: part.path for part in reversed(parts) for each in part.items if each.story}
+    stories = subjects.story_views(site, issues.leading_stories(issue))
     opening = {
         **context,
-        "stories": _leading_stories(site, issue, parts),
-        "picks": site.papers(issues.picks(issue)) if has_briefing else [],
+        "leads": leads,
+        "picks": picks,
+        "lengths": word_limit.lengths(leads, picks),
+        "models": subjects.models_of_briefing(leads, picks),
+        "story_paths": starts,
+        "stories": [(story, starts[story.name]) for story in stories],  # for overrides, whose briefing they are
         "part": front,
     }
     yield Page(front.path, "issue.md.j2", opening, papers=sample(issues.new_papers(issue) or issues.seen_before(issue)))
     for part in rest:
-        yield Page(part.path, "issue.md.j2", {**context, "stories": [], "picks": [], "part": part})
+        yield Page(part.path, "issue.md.j2", {**context, "leads": [], "stories": [], "picks": [], "part": part})
     if not newer:
         yield Page("index.md", "home.md.j2", {**opening, "undated": undated})
 
 
-def _leading_stories(site: Site, issue: Issue, parts: list[ListPage[Placed]]) -> list[tuple[StoryView, str]]:
-    """Each with the path of the page that it starts on."""
-    starts = {each.story.name: part.path for part in reversed(parts) for each in part.items if each.story}
-    return [(story, starts[story.name]) for story in site.stories(site.catalogue.issues.leading_stories(issue))]
-
-
 def _map(site: Site, issue: Issue) -> Iterator[Page]:
-    issues, groups = site.catalogue.issues, list(dict.fromkeys(site.catalogue.topics.groups().values()))
-    drawn = Map(site.papers(issues.new_papers(issue) + issues.seen_before(issue)), groups)
+    issues = site.catalogue.issues
+    drawn = Map(site.papers(issues.new_papers(issue) + issues.seen_before(issue)))
     yield Page(addresses.under(issue.path, "map.md"), "map.md.j2", {"issue": issue, "map": drawn})
 
 
@@ -101,7 +103,7 @@ def _archive(site: Site, part: ListPage[Issue]) -> Iterator[Page]:
 def _summary(site: Site, issue: Issue) -> Summary:
     issues, papers = site.catalogue.issues, site.catalogue.papers
     new, seen_before = issues.new_papers(issue), issues.seen_before(issue)
-    leading = [story.name for story in issues.leading_stories(issue)]
+    leading = [lead.name for lead in site.catalogue.leads.of(issue)]
     if not leading:
         leading = [name for name, _ in Counter(topic.name for topic in papers.topics_of(new)).most_common()]
     return Summary(
@@ -112,4 +114,5 @@ def _summary(site: Site, issue: Issue) -> Summary:
         dumps=site.catalogue.dumps.names_in(issue),
         leading=leading[:LEADING_NAMES],
         derived=len(papers.with_derived_title(new + seen_before)),
+        noun=site.noun_for([issue]),
     )

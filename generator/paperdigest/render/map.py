@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from paperdigest.analysis.similarity import layout
 from paperdigest.catalogue.published import PublishedPaper
-from paperdigest.model import TagLink
+from paperdigest.model import OTHER, TagLink
 
-MAX_DOTS, MAX_LABELS, MAX_PHONE_LABELS, COLOURS = 600, 30, 8, 12
+MAX_DOTS, MAX_LABELS, MAX_PHONE_LABELS, COLOURS = 600, 30, 8, 10
 MAX_STORY_LABELS = 18
 _CELLS_A_DOT, _LABEL_REACH = 2.6, 2.6
 # The room that a label's letter and line take, in percent of the map, on a phone and on a wide screen.
@@ -35,7 +35,6 @@ class MapLabel(NamedTuple):
 @dataclass(frozen=True)
 class Map:
     cards: list[PublishedPaper]
-    groups: list[str]
 
     @cached_property
     def _drawn(self) -> dict[PublishedPaper, tuple[float, float]]:
@@ -58,13 +57,16 @@ class Map:
         ]
         places = layout.into_cells(list(self._drawn.values()), free if len(free) > len(self._drawn) else cells)
         return [
-            Dot(paper, round(x, 1), round(y, 1), self._colour(paper.group))
+            Dot(paper, round(x, 1), round(y, 1), self._colours.get(paper.section, 0))
             for paper, (x, y) in zip(self._drawn, places, strict=True)
         ]
 
     @property
     def legend(self) -> list[tuple[str, int]]:
-        return [(group, self._colour(group)) for group, _ in Counter(dot.card.group for dot in self.dots).most_common()]
+        legend = list(self._colours.items())
+        if any(paper.section not in self._colours for paper in self._drawn):
+            legend.append((OTHER, 0))
+        return legend
 
     @cached_property
     def labels(self) -> list[MapLabel]:
@@ -90,8 +92,11 @@ class Map:
     def _tag_paths(self) -> dict[str, str]:
         return {tag.name: tag.path for paper in self._drawn for tag in paper.listed_in}
 
-    def _colour(self, group: str) -> int:
-        return self.groups.index(group) % COLOURS + 1 if group in self.groups else 0
+    @cached_property
+    def _colours(self) -> dict[str, int]:
+        """Only the largest sections have one, so that none serves twice. The rest are grey."""
+        sizes = Counter(paper.section for paper in self._drawn if paper.section != OTHER)
+        return {section: colour for colour, (section, _) in enumerate(sizes.most_common(COLOURS), start=1)}
 
 
 def _edges(label: MapLabel, room: tuple[float, float]) -> tuple[float, float]:

@@ -1,4 +1,4 @@
-"""An issue or a week as a message: its stories, its picks, the publisher's notes and a short list by topic."""
+"""An issue or a week as a message: its leads, its picks, the publisher's notes and a short list by topic."""
 
 import datetime
 from collections import defaultdict
@@ -11,9 +11,10 @@ from paperdigest.catalogue.issues import Issue
 from paperdigest.catalogue.published import PublishedPaper
 from paperdigest.errors import DigestError
 from paperdigest.model import OTHER
-from paperdigest.render import weeks
+from paperdigest.render import subjects, weeks
 from paperdigest.render.issues import with_links_from
-from paperdigest.render.site import Site, StoryView
+from paperdigest.render.site import Site
+from paperdigest.render.subjects import LeadView
 
 # These keep a mail under the 102 KB at which Gmail clips it.
 MAX_PICKS, MAX_SECTIONS, PAPERS_A_SECTION, MAX_INTRODUCTION = 25, 12, 3, 10_000
@@ -27,8 +28,15 @@ class Letter(NamedTuple):
     introduction: str
     picks: list[PublishedPaper]
     sections: list[tuple[str, int, list[PublishedPaper]]]  # each group with its count, and a few of its papers
-    stories: list[StoryView]
+    stories: list[LeadView]
     noted: list[PublishedPaper]  # with a note of the publisher's, but no picks
+    noun: str
+
+    @property
+    def models(self) -> list[str]:
+        listed = [*self.noted, *(paper for _, _, papers in self.sections for paper in papers)]
+        of_briefing = subjects.models_of_briefing(self.stories, self.picks, "summary")
+        return sorted({*of_briefing, *subjects.models_in(listed, "title")})
 
 
 def letter_for(site: Site, site_url: str, names: list[str], is_weekly: bool, today: datetime.date) -> Letter:
@@ -40,7 +48,7 @@ def letter_for(site: Site, site_url: str, names: list[str], is_weekly: bool, tod
     if not is_weekly:
         issue, in_catalogue = issues[-1], site.catalogue.issues
         introduction = site.introduction(issue)[:MAX_INTRODUCTION]
-        picks, stories = site.papers(in_catalogue.picks(issue)), site.stories(in_catalogue.leading_stories(issue))
+        picks, stories = site.papers(in_catalogue.picks(issue)), subjects.leads_of(site, [issue])
         letter = _letter(site, issue.label, site_url + addresses.url(issue.path), picks, [issue])
         text = with_links_from(introduction, lambda path: site_url + addresses.url(path))
         return letter._replace(introduction=text, stories=stories)
@@ -49,7 +57,7 @@ def letter_for(site: Site, site_url: str, names: list[str], is_weekly: bool, tod
         days = [day for day in days if day != today] or days
     week = next(week for week in weeks.group_into_weeks(site) if week.path == addresses.week(days[-1]))
     view = weeks.view_of(site, week)
-    letter = _letter(site, week.label, site_url + addresses.url(week.path), view.picks, week.issues)
+    letter = _letter(site, week.label, site_url + addresses.url(week.linked_path), view.picks, week.issues)
     return letter._replace(stories=view.stories)
 
 
@@ -59,7 +67,7 @@ def _letter(site: Site, title: str, url: str, picks: list[PublishedPaper], issue
         new = site.papers(site.catalogue.issues.new_papers(issue))
         everything += new + site.papers(site.catalogue.issues.seen_before(issue))
         for paper in new:
-            groups[paper.group].append(paper)
+            groups[paper.section].append(paper)
     noted = [paper for paper in dict.fromkeys(everything) if paper.note and paper not in picks]
     sizes = accumulate(200 + len(escape(paper.title[:200] + paper.note[:600])) for paper in noted)
     noted = [paper for paper, size in zip(noted, sizes, strict=True) if size <= MAX_NOTED_BYTES]
@@ -69,7 +77,7 @@ def _letter(site: Site, title: str, url: str, picks: list[PublishedPaper], issue
     ]
     total = sum(map(len, groups.values()))
     sections = [(name, count, papers) for name, count, papers in sections if papers][:MAX_SECTIONS]
-    return Letter(title, url, total, "", picks, sections, [], noted)
+    return Letter(title, url, total, "", picks, sections, [], noted, site.noun_for(issues))
 
 
 def _leading(papers: list[PublishedPaper]) -> list[PublishedPaper]:

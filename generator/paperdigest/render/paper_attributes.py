@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 
 from paperdigest.analysis.language.phrases import key_of
 from paperdigest.analysis.similarity import related
-from paperdigest.catalogue.issues import BY_EDITOR
+from paperdigest.catalogue.issues import BY_EDITOR, is_of_another_time
 from paperdigest.catalogue.published import Claim, PublishedPaper
 from paperdigest.markup import as_markdown, quoting, safe
 from paperdigest.model import Span, TagLink, capitalised
@@ -32,11 +32,24 @@ def leading_tags(paper: PublishedPaper) -> list[TagLink]:
     return linked if len(linked) > 1 else sorted(others, key=lambda tag: not tag.path)[:2]
 
 
-def reason(paper: PublishedPaper) -> str:
-    """Why it is a pick."""
+def stands_for(paper: PublishedPaper) -> str:
+    """Of a pick: its lead or its interest, or that the publisher chose it."""
     if paper.pick_reason:
         return paper.pick_reason
     return f"Close to {paper.interest.name}" if paper.interest and not paper.pick else BY_EDITOR
+
+
+def reason(paper: PublishedPaper) -> str:
+    """Why it is a pick, to stand beside its summary: what it stands for, and its finding if that says more."""
+    is_new = paper.finding and paper.finding[1:] not in paper.summary
+    return f"{stands_for(paper)} — {paper.finding}" if is_new else stands_for(paper)
+
+
+def provenance(paper: PublishedPaper) -> str:
+    """Its year and venue, where it is not of its issue's time."""
+    if not is_of_another_time(paper.published, paper.issue):
+        return ""
+    return " · ".join(filter(None, [paper.published[:4], paper.record.venue]))
 
 
 def summary_html(paper: PublishedPaper) -> Markup:
@@ -160,7 +173,9 @@ def shared_with(paper: PublishedPaper, other: PublishedPaper) -> tuple[str, ...]
 
 BY_NAME: dict[str, Callable[[PublishedPaper], object]] = {
     "leading_tags": leading_tags,
+    "stands_for": stands_for,
     "reason": reason,
+    "provenance": provenance,
     "summary_html": summary_html,
     "summary_markdown": summary_markdown,
     "result_html": result_html,

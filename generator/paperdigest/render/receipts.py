@@ -51,8 +51,14 @@ def _pages(site: Site, receipt: _Receipt, left_out: dict[str, LeftOut]) -> Itera
     rows = sorted(_rows(site, receipt, left_out), key=lambda row: (_ORDER.index(row.outcome), row.line or 0))
     papers = " ".join([addresses.url(row.path).removeprefix("papers/")[:-1] for row in rows if row.path][-5:])
     totals = _totals(site, receipt)
+    shown = site.papers(each.paper for each in site.catalogue.dumps.appearances(receipt.dump.name))
     for part in in_order(addresses.dump(receipt.dump.name), cut(rows, ROWS_A_PAGE)):
-        yield Page(part.path, "dump.md.j2", {"dump": totals, "part": part}, papers="" if part.number else papers)
+        yield Page(
+            part.path,
+            "dump.md.j2",
+            {"dump": totals, "part": part, "papers": shown},
+            papers="" if part.number else papers,
+        )
 
 
 def _index(site: Site, part: ListPage[_Receipt]) -> Iterator[Page]:

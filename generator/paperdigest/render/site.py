@@ -3,39 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from paperdigest.analysis.language.phrases import key_of
 from paperdigest.analysis.tagging import synonyms
 from paperdigest.catalogue import addresses
-from paperdigest.catalogue.issues import Issue, Story
+from paperdigest.catalogue.issues import Issue, is_of_another_time
 from paperdigest.catalogue.published import PublishedPaper
 from paperdigest.catalogue.tables import Catalogue
 from paperdigest.catalogue.tags import KnownTag
-from paperdigest.model import UNWRITTEN, TagLink, WrittenCard
+from paperdigest.model import WrittenCard
 from paperdigest.settings import Settings
 from paperdigest.store.ledger import Ledger
 from paperdigest.store.stamps import stamp
-
-
-class StoryView(NamedTuple):
-    """A story as templates see it."""
-
-    name: str
-    tag: TagLink
-    cards: list[PublishedPaper]  # the most central first
-    earlier: int
-    written: WrittenCard
-    id: str
-
-    @property
-    def heading(self) -> str:
-        first = self.name.split()[0].partition("-")[0]
-        return self.name[0].upper() + self.name[1:] if first.islower() and len(first) > 1 else self.name
-
-    @property
-    def anchor(self) -> str:
-        return f"story-{addresses.slug(self.name)}"
 
 
 @dataclass(frozen=True)
@@ -49,11 +28,12 @@ class Site:
     def papers(self, ids: Iterable[str]) -> list[PublishedPaper]:
         return self.catalogue.papers.get(ids)
 
-    def stories(self, stories: Iterable[Story]) -> list[StoryView]:
-        return [
-            StoryView(name, tag, self.papers(members), earlier, self.cards.get(id, UNWRITTEN), id)
-            for name, _, tag, members, earlier, id in stories
-        ]
+    def noun_for(self, issues: Iterable[Issue]) -> str:
+        """A library is not news."""
+        for issue in issues:
+            if is_of_another_time(self.catalogue.papers.earliest_date(self.catalogue.issues.new_papers(issue)), issue):
+                return "paper"
+        return "new paper"
 
     def introduction(self, issue: Issue) -> str:
         return self.introductions.get(issue.name, "")

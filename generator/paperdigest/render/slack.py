@@ -12,6 +12,7 @@ from paperdigest.catalogue import addresses
 from paperdigest.catalogue.published import PublishedPaper
 from paperdigest.render.newsletter import Letter
 from paperdigest.render.paper_attributes import reason
+from paperdigest.render.subjects import credit
 from paperdigest.runtime.progress import counted
 
 # Slack allows 50 blocks and 3,000 characters in one, and refuses a message of about 13,000 in all.
@@ -44,6 +45,8 @@ def message(letter: Letter, site_name: str, site_url: str) -> str:
 
     title = f"{site_name}: {letter.title}"
     claims = [(0, text) for text in _introduction(letter.introduction, site_url)]
+    if letter.models:
+        claims.append((0, _escaped(credit(letter.models), 300)))
     claims += [(2, listed(story.heading, len(story.cards), story.cards[:1])) for story in letter.stories]
     claims += [
         (1 if paper.pick else 2, told(paper, paper.summary, paper.note, reason(paper))) for paper in letter.picks

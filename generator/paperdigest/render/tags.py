@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from paperdigest.catalogue.issues import Issue
+from paperdigest.catalogue.issues import Issue, positions
 from paperdigest.catalogue.tags import KnownTag
 from paperdigest.model import TagLink
 from paperdigest.render import queries
@@ -90,9 +90,9 @@ def _neighbours(site: Site, topic: KnownTag) -> list[TagLink]:
 def _trend(site: Site, topic: KnownTag) -> list[Share]:
     shares: list[Share] = []
     for issue in reversed(site.current_issues):
-        if issue.date and (new := site.catalogue.issues.count_new(issue)):
-            own = len(site.catalogue.tags.papers_tagged(topic.key, range(issue.position, issue.position + 1)))
-            shares.insert(0, Share(issue, own, round(100 * own / new, 1)))
+        if issue.date and (total := site.catalogue.papers.count_in(positions([issue]))):
+            own = len(site.catalogue.tags.papers_tagged(topic.key, positions([issue])))
+            shares.insert(0, Share(issue, own, round(100 * own / total, 1)))
         if len(shares) == MAX_TREND_ISSUES:
             break
     return shares if len(shares) >= MIN_TREND_ISSUES else []

@@ -20,7 +20,7 @@ from paperdigest.catalogue.published import Claim, PublishedPaper
 from paperdigest.errors import DigestError
 from paperdigest.markup import as_markdown
 from paperdigest.model import TagLink, long_date
-from paperdigest.render import feeds, fences, issues, paper_attributes
+from paperdigest.render import feeds, fences, issues, paper_attributes, subjects
 from paperdigest.render.page import Page
 from paperdigest.runtime.progress import counted
 from paperdigest.store import resources
@@ -83,6 +83,9 @@ class Templates:
             "link": _link,
             "counted": counted,
             "first_words": _first_words,
+            "story_anchor": subjects.story_anchor,
+            "models_in": subjects.models_in,
+            "credit": subjects.credit,
             "with_claims": _with_claims,
             "long_date": long_date,
             "permanent_id": feeds.permanent_id,

@@ -113,9 +113,9 @@ def _write_docs(
 
         now = datetime.datetime.now(datetime.UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         feed_lines = _feed_lines(digest.ledger, config.site_url or "")
-        issue_lines = list(feeds.growth(digest.catalogue, digest.ledger, now))
-        ledger = digest.ledger.with_lines([*feed_lines, *issue_lines])
-        site = Site(digest.catalogue, project.settings, ledger, digest.introductions, digest.cards)
+        site = Site(digest.catalogue, project.settings, digest.ledger, digest.introductions, digest.cards)
+        issue_lines = list(feeds.changes(site, now))
+        site = replace(site, ledger=digest.ledger.with_lines([*feed_lines, *issue_lines]))
         docs.begin()
         page_lines = DocsWriter(site, templates, own, docs, found.has_ledger).write()
 

@@ -15,7 +15,8 @@ from paperdigest.errors import DigestError
 from paperdigest.store import saving
 from paperdigest.store.decoding import decode
 
-VERSION, MAX_LINE = 2, 5000  # version 1 lacks only a paper's `title` and `has_doi`
+# Version 2 lacks only an issue's `edits`, and version 1 also a paper's `title` and `has_doi`.
+VERSION, MAX_LINE = 3, 5000
 _ID = re.compile(r"[0-9a-f]{12}|\d{4}\.\d{4,5}|[a-z-]+/\d{7}")
 ADDRESS = re.compile(r"(?:issues|dumps|tags|topics|weeks|queries)/(?:[a-z0-9][a-z0-9._-]*/)+")
 _CURE = "Mend or delete that line, or bring the file back from git."
@@ -39,7 +40,8 @@ class PageLine(NamedTuple):
 class IssueLine(NamedTuple):
     issue: str
     size: int = 0
-    grew: str = ""  # when a build last found it larger
+    grew: str = ""  # when a build last found it larger or edited
+    edits: str = ""  # a hash of the publisher's introduction, picks and notes
 
 
 class FeedLine(NamedTuple):

@@ -148,7 +148,10 @@ def _sentences(words: list[str], places: list[Span], brackets: dict[int, int]) -
         is_short_form = before.lower() in _ABBREVIATIONS or (
             len(before) == 1 and before.isupper() and after.lower() not in FUNCTION_WORDS
         )
-        if after and (word in "。？！" or not (is_short_form or after in ".,;:)" or _is_plain_lower(after))):
+        # A text without capitals has its full stops between spaces.
+        stands_apart = word == "." and places[index - 1][1] < places[index][0] < places[index + 1][0] - 1
+        goes_on = is_short_form or after in ".,;:)" or (_is_plain_lower(after) and not stands_apart)
+        if after and (word in "。？！" or not goes_on):
             sentences.append((first, end))
             first = end
     return [*sentences, (first, len(words))] if words else []

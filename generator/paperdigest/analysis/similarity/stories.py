@@ -22,7 +22,7 @@ _SPECIFICITY, _FOR_KEYWORD, _MIN_SHARE, _MIN_MERIT = 0.8, 2.0, 0.5, 0.15
 _NARROW, _MIN_KEYWORD_CHANCE = 6.5, 0.3  # the rarity of a narrow subject's word, and what a common word needs instead
 _CHANCE_OF_A_NAME = 0.4  # to be a keyword, for one that is too new for the vocabulary
 _VERY_NARROW, _BROAD = 8.5, 3.0  # what one paper in twenty mentions is a field, and no story
-_FIELDS = (
+FIELDS = (
     "natural language processing",
     "computer vision",
     "representation learning",
@@ -94,15 +94,19 @@ def _stretch(likeness: Floats) -> float:
 
 def _may_name(key: str, name: str) -> bool:
     in_full = models.table("keywords")["acronyms"].get(acronym_of(name) if name.isalpha() else "", name)
-    if terms.rarest(in_full) < _BROAD or key_of(in_full) in map(key_of, _FIELDS):
+    if terms.rarest(in_full) < _BROAD or key_of(in_full) in map(key_of, FIELDS):
         return False
     is_term = " " in name or "-" in name or not name.islower() or terms.rarest(name) >= _NARROW - 1
-    return not synonyms.is_vague(key) and (is_term or _as_keyword(key) >= _MIN_KEYWORD_CHANCE)
+    return not synonyms.is_vague(key) and (is_term or is_usual_keyword(key))
 
 
 def _is_narrow(key: str, phrase: _Phrase) -> bool:
     is_term = _as_keyword(key) or (" " not in phrase.name and not phrase.name.islower())
     return bool(is_term) and terms.rarest(phrase.name) >= _NARROW and not synonyms.is_vague(key)
+
+
+def is_usual_keyword(key: str) -> bool:
+    return _as_keyword(key) >= _MIN_KEYWORD_CHANCE
 
 
 def _as_keyword(key: str) -> float:

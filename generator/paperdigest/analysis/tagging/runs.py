@@ -10,20 +10,28 @@ from paperdigest.analysis.language.phrases import key_of
 from paperdigest.analysis.language.text import FORMULA, GAP, LINK, Text
 from paperdigest.analysis.tagging import keywords
 from paperdigest.analysis.tagging.keywords import Keyword
+from paperdigest.analysis.tagging.whole import WholePhrases
 from paperdigest.model import Span
 
 KEPT, MAX_WORDS = 40, 4
 _MARKS = FORMULA + LINK + GAP
 
 
-def weighed(text: Text, salience: list[float], found: list[Keyword]) -> tuple[tuple[str, float], ...]:
-    """Each with a weight from 0 to 1, which grows with its uses and with the chance that a title holds it."""
+def weighed(
+    text: Text, salience: list[float], found: list[Keyword], whole: WholePhrases | None
+) -> tuple[tuple[str, float], ...]:
+    """Each with a weight from 0 to 1, which grows with its uses and with the chance that a title holds it.
+
+    `whole` is given for a paper of another field than the vocabulary's.
+    """
     names = {keyword.key: keyword.name for keyword in found}
     places = {keyword.key: keyword.places for keyword in found}
-    unknown = defaultdict(list)
+    unknown: dict[str, list[Span]] = defaultdict(list)
     for span in _noun_runs(text):
         if (key := key_of(text.between(*span))) not in places:
             unknown[key].append(span)
+    if whole:
+        unknown = {key: spans for key, spans in unknown.items() if whole.stands_whole(spans)}
     weights = {
         key: min((0.15 + keywords.prominence(spans, salience)) * (0.7 + 0.35 * math.log(len(spans))), 1)
         for key, spans in (places | unknown).items()
@@ -31,6 +39,11 @@ def weighed(text: Text, salience: list[float], found: list[Keyword]) -> tuple[tu
     best = sorted(weights, key=weights.__getitem__, reverse=True)
     single_words = [key for key in best[KEPT:] if key in names or unknown[key][0][1] - unknown[key][0][0] == 1]
     names |= {key: _spelled(text, *unknown[key][0]) for key in best[:KEPT] + single_words if key in unknown}
+    if whole:
+        names |= {key: whole.spelling(names[key], unknown[key]) for key in names.keys() & unknown.keys()}
+        # Outside the field, a single word with a capital is mostly a place, a person or a database.
+        best = [key for key in best[:KEPT] if not names[key].isalpha() or names[key].islower()]
+        single_words = []
     best = best[:KEPT] + [key for key in single_words if not names[key].islower() and " " not in names[key]]
     return tuple((names[key], round(weights[key], 2)) for key in best)
 

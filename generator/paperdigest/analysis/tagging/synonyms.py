@@ -1,5 +1,6 @@
 """One name for each thing, and the phrases that say too little to be a tag."""
 
+import re
 from functools import cache, lru_cache
 
 from paperdigest.analysis import models
@@ -15,7 +16,12 @@ _SAME = {
     "multimodal large language models": "multimodal language models, large multimodal models",
     "vision-language models": "visual language models",
     "KV cache": "key-value cache",
+    "LLM agents": "large language model agents, language model agents, language agents, AI agents, agentic AI, "
+    "agentic systems, agentic LLMs",
+    "Gaussian splatting": "3D Gaussian splatting, 3DGS, Gaussian splats, 3D Gaussian splats, 3D Gaussians",
 }
+_BASED_ON = re.compile(r"-(?:based|driven|powered)$")
+_EMPTY_HEADS = frozenset("model system framework pipeline method approach technique task algorithm".split())
 # True of most papers in their field, or only a unit of measurement.
 _VAGUE = (
     "deep learning, machine learning, neural networks, deep neural networks, deep networks, deep learning models, "
@@ -38,14 +44,38 @@ def _vague_keys() -> frozenset[str]:
 
 @lru_cache(maxsize=50_000)
 def usual_name(name: str) -> str:
-    """`multimodal large language models` for `multimodal LLMs`, where the vocabulary knows both."""
-    table = models.table("keywords")
-    in_full = " ".join(
-        table["acronyms"].get(acronym_of(word) if "-" not in word else "", word) for word in name.split()
-    )
-    if " " in name and (known := table["phrases"].get(key_of(in_full))) and in_full != name:
-        name = known[0]
+    """One for `multimodal LLMs` and its long form, and one for `RAG systems` and `retrieval-augmented generation`."""
+    if " " in name:
+        name = _without_empty_head(name) or _known(_in_full(name)) or name
     return _names().get(key_of(name), name)
+
+
+def _in_full(name: str) -> str:
+    """Nothing if it has no acronym. `LLM-based` counts as `LLM`."""
+    acronyms = models.table("keywords")["acronyms"]
+    bare = [_BASED_ON.sub("", word) for word in name.split()]
+    long_forms = [acronyms.get(acronym_of(word)) if "-" not in word else None for word in bare]
+    words = [long_form or word for long_form, word in zip(long_forms, name.split(), strict=True)]
+    return " ".join(words) if any(long_forms) else ""
+
+
+def _without_empty_head(name: str) -> str:
+    """The known term before a last word such as `methods`, unless the whole is a term with an acronym of its own."""
+    rest, _, head = name.rpartition(" ")
+    if head.removesuffix("s") not in _EMPTY_HEADS or key_of(name) in _abbreviated():
+        return ""
+    term = _in_full(rest) or rest
+    return _known(term) if " " in term else ""
+
+
+def _known(phrase: str) -> str:
+    name, _, _ = models.table("keywords")["phrases"].get(key_of(phrase), ("", 0, 0))
+    return str(name)
+
+
+@cache
+def _abbreviated() -> frozenset[str]:
+    return frozenset(map(key_of, models.table("keywords")["acronyms"].values()))
 
 
 def is_vague(key: str) -> bool:

@@ -45,7 +45,7 @@ def choose(fitting: list[str], keywords: list[Keyword], topics: Topics, unwanted
 
 
 def listed(fitting: list[str], keywords: list[Keyword], topics: Topics, unwanted: set[str]) -> tuple[Tag, ...]:
-    """Its topics, and the likeliest of the phrases that it uses. Published addresses depend on this list."""
+    """Its topics, and the likeliest of the phrases that it uses."""
     chosen = {tag.key: tag for name in fitting if (tag := tag_for(name, topics))}
     return _likeliest(chosen, keywords, topics, unwanted, _LISTED, bool(fitting), math.inf)
 

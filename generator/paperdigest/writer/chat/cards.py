@@ -13,8 +13,9 @@ from babel import Locale, UnknownLocaleError
 from paperdigest.catalogue.published import PublishedPaper
 from paperdigest.errors import DigestError
 from paperdigest.inputs import WrittenFolder
-from paperdigest.model import WrittenCard
-from paperdigest.render.site import Site, StoryView
+from paperdigest.model import CARD_PARTS
+from paperdigest.render.site import Site
+from paperdigest.render.subjects import StoryView, story_views
 from paperdigest.runtime.progress import counted, say, stage
 from paperdigest.settings import Project
 from paperdigest.store import written
@@ -81,7 +82,7 @@ def write(project: Project, stored: WrittenFolder, site: Site, limit: int | None
 
 
 def _keys(id: str) -> list[str]:
-    return [f"{id} {part}" for part in WrittenCard._fields]
+    return [f"{id} {part}" for part in CARD_PARTS]
 
 
 def _language(project: Project) -> Language:
@@ -99,11 +100,12 @@ def _language(project: Project) -> Language:
 
 
 def _tasks(site: Site, done: set[str], language: Language) -> Iterator[Task]:
-    """The newest issue first, and in each its picks, its leading stories and their papers."""
+    """The newest issue first, and in each its picks, its first stories, its leads' examples and the stories' papers."""
     seen, issues = set(done), site.catalogue.issues
     for issue in reversed(site.current_issues):
-        stories = site.stories(issues.leading_stories(issue))
+        stories = story_views(site, issues.leading_stories(issue))
         items: list[PublishedPaper | StoryView] = [*site.papers(issues.picks(issue)), *stories]
+        items += site.papers(id for lead in site.catalogue.leads.of(issue) for id in lead.examples)
         items += [paper for story in stories for paper in story.cards]
         for item in items + site.papers(issues.new_papers(issue) + issues.seen_before(issue)):
             id = item.id if isinstance(item, StoryView) else item.text_id

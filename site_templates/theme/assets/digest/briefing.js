@@ -1,5 +1,5 @@
 // The briefing and the links to sections follow the filters and the read marks.
-import { all } from "./dom.js";
+import { all, counted } from "./dom.js";
 import { isUnread } from "./unread.js";
 
 /** A paper of a page that is not loaded counts as shown. */
@@ -12,9 +12,23 @@ export function follow(cards, isWhole) {
     for (const line of all("p:has(> a)", item)) line.hidden = ids.some((id) => hidden.has(id) && line.firstChild.href?.endsWith(`/${id}/`));
   }
   for (const part of all(".pd-briefing section")) part.hidden = !part.querySelector("li:not([hidden])");
-  for (const link of isWhole ? all(".pd-jump a") : []) {
-    const count = cards.filter((card) => card.section === link.firstChild.textContent.trim() && !hidden.has(card.id)).length;
+  if (isWhole) recount(cards.filter((card) => !card.node.hidden));
+}
+
+/** A followed paper has left its section. In the order "For you" the others have too, but a link leads back. */
+function recount(shown) {
+  const following = document.getElementById("following")?.parentNode;
+  const placed = shown.filter((card) => !following?.contains(card.node));
+  for (const link of all(".pd-jump a")) {
+    const count = placed.filter((card) => card.section === link.firstChild.textContent.trim()).length;
     link.querySelector("small")?.replaceChildren(count);
     link.hidden = !count;
+  }
+  const sizeOf = (story) => placed.filter((card) => story?.contains(card.home)).length;
+  for (const size of all(".pd-story .pd-size")) size.textContent = counted(sizeOf(size.closest(".pd-story")), "paper");
+  for (const links of all(".pd-within")) {
+    const own = all("a", links);
+    for (const link of own) link.classList.toggle("pd-is-gone", !sizeOf(document.getElementById(link.hash.slice(1))?.parentNode));
+    links.hidden = own.every((link) => link.matches(".pd-is-gone"));
   }
 }

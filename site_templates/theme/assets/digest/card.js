@@ -8,6 +8,8 @@ import { plainText } from "./plain-text.js";
 import { isUnread } from "./unread.js";
 import { searchable } from "./words.js";
 
+const OWN_SECTIONS = ["Top picks", "Seen before", "Revised"];
+
 export function adopt(node) {
   const textsOf = (selector) => all(selector, node).map(plainText);
   const listed = (name) => node.dataset[name]?.split("|").filter(Boolean) ?? [];
@@ -20,8 +22,9 @@ export function adopt(node) {
   node.tabIndex = -1;
   node.append(element("div", { class: "pd-marks" }, unfold, ...markButtons(node.dataset, title)));
   return {
-    group: section,
     ...node.dataset,
+    // A paper is in the field that it stands under, also where its story took it there.
+    group: OWN_SECTIONS.includes(section) ? (node.dataset.group ?? section) : section,
     ...{ node, title, topic, section, authors, tags },
     home: node.parentNode,
     hasCode: Boolean(node.querySelector(".pd-code")),

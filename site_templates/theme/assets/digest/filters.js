@@ -4,7 +4,7 @@
 import { cards, issue } from "./cards.js";
 import { choices, choose, toggled } from "./choices.js";
 import { all, checkbox, element, option, setPressed } from "./dom.js";
-import { genreChoice } from "./genres.js";
+import { genreChoice, keepOnly } from "./genres.js";
 import { focus, viewButton, visible } from "./triage.js";
 import { isUnread } from "./unread.js";
 import { matcher } from "./words.js";
@@ -79,6 +79,8 @@ export function controls(onChange, offerNew, loadRest) {
     if (!menu.open || chooser.children.length) return;
     await loadRest();
     chooser.replaceChildren(...topicChoices(change));
+    keepOnly(cards.map((card) => card.genre), form.elements.genre);
+    form.elements.code.closest("label").hidden = !current().has("code") && !cards.some((card) => card.hasCode);
     reflect(form);
   }
 
@@ -113,7 +115,12 @@ function topicChoices(change) {
   }
 
   const distinct = (some, field) => [...new Set(some.map((card) => card[field]))].filter(Boolean);
-  return distinct(cards, "group").map((group) => element("div", {}, ...[group, ...distinct(cards.filter((card) => card.group === group), "topic")].map(choice)));
+  const groups = distinct(cards, "group");
+  const countOf = (group, topic) => cards.filter((card) => card.group === group && card.topic === topic).length;
+  const homeOf = (topic) => groups.reduce((best, group) => (countOf(group, topic) > countOf(best, topic) ? group : best));
+  const isGroup = (topic) => groups.some((group) => group.toLowerCase() === topic.toLowerCase());
+  const topics = distinct(cards, "topic").filter((topic) => !isGroup(topic)).map((topic) => ({ topic, home: homeOf(topic) }));
+  return groups.map((group) => element("div", {}, ...[group, ...topics.filter(({ home }) => home === group).map(({ topic }) => topic)].map(choice)));
 }
 
 /** Make the controls show what the URL and the reader's choices say. */

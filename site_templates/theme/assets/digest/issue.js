@@ -157,7 +157,7 @@ if (age) {
   age.textContent = ` · ${new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(-days, "day")}`;
 }
 
-for (const links of all(".pd-jump, .pd-glance, .pd-leading, .pd-followed")) links.addEventListener("click", onJump);
+for (const links of all(".pd-jump, .pd-glance, .pd-leading, .pd-within, .pd-followed")) links.addEventListener("click", onJump);
 addEventListener("popstate", () => update().then(() => returnToPlace("page", loadRest)));
 addEventListener("pd-choices", update);
 addEventListener("pd-marks", show);

@@ -11,4 +11,4 @@ export function row({ id, url, title }, about, ...text) {
   return element("li", {}, link, about && element("small", {}, about), element("p", { dir: "auto" }, ...text), star);
 }
 
-export const byline = (paper) => (paper.isDerived ? "derived headline" : paper.authors.slice(0, 6).join(", "));
+export const byline = (paper) => [paper.isDerived ? "derived headline" : paper.authors.slice(0, 6).join(", "), paper.writtenBy].filter(Boolean).join(" · ");

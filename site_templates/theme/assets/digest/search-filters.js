@@ -1,7 +1,7 @@
 // The filters of a search, and a search as an address.
 
 import { checkbox, element, option } from "./dom.js";
-import { genreChoice } from "./genres.js";
+import { genreChoice, keepOnly } from "./genres.js";
 
 const SPANS = { week: ["Newest week", 7], month: ["Newest month", 31] };
 const MAX_QUESTION = 150; // characters
@@ -14,7 +14,9 @@ export function addressOf(page, values) {
 
 export const fieldsInAddress = () => new URLSearchParams(location.hash.includes("=") ? location.hash.slice(1) : location.search);
 
-export function controls({ topics, issues }) {
+export function controls({ topics, issues, genres, hasCode }) {
+  const kinds = genreChoice();
+  keepOnly(genres, kinds);
   const groups = [...new Set(topics.map(([, group]) => group))].map((label) => {
     const members = topics.filter(([, group]) => group === label).map(([topic]) => option(topic));
     return element("optgroup", { label }, option(label, `All of ${label}`), ...members);
@@ -26,8 +28,8 @@ export function controls({ topics, issues }) {
     { class: "pd-controls" },
     element("select", { name: "topic", "aria-label": "Topic" }, option("", "Any topic"), ...groups),
     element("select", { name: "date", "aria-label": "Date" }, option("", "Any date"), ...spans, ...each),
-    genreChoice(),
-    checkbox("code", "With code"),
+    kinds,
+    Object.assign(checkbox("code", "With code"), { hidden: !hasCode }),
   );
 }
 
