@@ -21,10 +21,12 @@ BIN = Path(sys.executable).parent
 EXAMPLES = list(
     dict.fromkeys(
         block.strip()
-        for file in sorted((ROOT / "content/examples").iterdir())
+        for file in sorted((ROOT / "content/examples").glob("*-[12].txt"))
         for block in file.read_text(encoding="utf-8").split("\n\n")
     )
 )
+# Four papers on each of six subjects.
+ON_SUBJECTS = (ROOT / "content/examples/fictional-3.txt").read_text(encoding="utf-8").strip().split("\n\n")
 SETTINGS = (
     "site_name: Test digest\nsite_url: https://example.org/digest/\ndocs_dir: content/pages\ntheme: {name: material}\n"
 )

@@ -189,3 +189,24 @@ def test_a_story_that_only_repeats_its_name_is_refused():
     assert replies.checked(json.dumps({"story": told}), question, is_english=True) == {"story": told}
     with pytest.raises(replies.Unusable, match="too short"):
         replies.checked(json.dumps({"story": "steel kettles boil water"}), question, is_english=True)
+
+
+def test_wherever_a_models_sentence_stands_the_model_is_named_but_not_for_a_mended_one(digest):
+    def places():
+        digest.run("build", "--strict")
+        pages = ("", "topics/efficient-inference", "weeks/2026-w01", f"papers/{id}", "dumps/2026-01-01.txt")
+        texts = [digest.page(url).text for url in pages]
+        texts += [(digest.site / feed).read_text() for feed in ("feed.xml", "weeks/feed.xml")]
+        texts += [(digest.site / "topics/efficient-inference/feed.xml").read_text()]
+        texts += [digest.page("issues/2026-01-01/map").source]
+        return texts + [digest.run("newsletter", "--format", form).stdout for form in ("markdown", "html", "slack")]
+
+    digest.dump("2026-01-01.txt", EXAMPLES[:1])
+    with chat(digest, lambda _: completion(CARD)):
+        digest.run("write")
+    id = digest.export()[0]["id"]
+    digest.write("content/corrections.yml", f"'{id}': {{pick: true}}")
+    assert all(CARD["headline"] in text and 1 <= text.count("by tiny") <= 2 for text in places())
+    cards = digest.folder / "content/cards/2026-01-01.txt"
+    cards.write_text(cards.read_text().replace("DragonCache", "The DragonCache"))
+    assert all("The DragonCache" in text and "tiny" not in text for text in places())

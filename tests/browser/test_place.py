@@ -74,17 +74,18 @@ def test_catching_up_goes_on_from_the_paper_after_the_one_that_was_read(visit, s
     expect(card(page, order[21])).to_be_focused()
 
 
-def test_back_from_a_story_returns_to_the_briefing_and_its_address_opens_it(visit, site):
-    page = visit(site)
+def test_back_from_a_lead_returns_to_the_briefing_and_a_storys_address_opens_it(visit, site):
+    page = visit(site, viewport={"width": 390, "height": 600})
     expect(page.locator("output")).to_be_visible()
-    link = page.locator(".pd-leading h3 > a").last
-    heading = "#" + link.get_attribute("href").partition("#")[2]
+    link = page.locator(".pd-leads h3 > a").last
+    count = int(link.locator("small").text_content().split()[0])
     link.click()
-    expect(page.locator(heading)).to_be_in_viewport()
-    expect(visit(page.url).locator(heading)).to_be_in_viewport()
+    expect(page.locator(".pd-compare tbody tr")).to_have_count(count)
     page.go_back()
     expect(link).to_be_in_viewport()
     assert page.url == site
+    heading = "#" + page.locator(".pd-story h3").last.get_attribute("id")
+    expect(visit(site + heading).locator(heading)).to_be_in_viewport()
 
 
 def test_the_first_screen_tells_of_followed_papers(visit, site):

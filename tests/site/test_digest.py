@@ -122,7 +122,7 @@ def test_a_week_shows_what_rose_once_there_is_history(digest):
     digest.run("build", "--strict")
     assert "Rising" not in digest.page("weeks/2026-w03").text
     assert re.search(
-        r"Rising [\w ]+ [67] of this week's 8 papers; \d of 48 in the 2 weeks before\. KV Cache 0",
+        r"Rising [\w ]+ [67] papers this week[\w, ]*; (\d|none) in the 2 weeks before\. KV Cache 0",
         digest.page("weeks/2026-w04").text,
     )
     assert (

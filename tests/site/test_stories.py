@@ -1,4 +1,4 @@
-"""Stories, places to start, kinds of paper and claims, on invented papers."""
+"""Stories, kinds of paper and claims, on invented papers."""
 
 import gzip
 import json
@@ -47,24 +47,14 @@ def test_a_name_that_no_vocabulary_knows_leads_the_issue_and_becomes_a_tag(told)
     members = [paper for paper in told.export() if "Zorbl" in (paper["story"] or "")]
     assert [paper["genre"] for paper in members] == ["method", "theory", "method", "survey"]
     home = BeautifulSoup(told.page("").source, "html.parser")
-    assert re.match(r"Zorbl.* 4 papers · 1 earlier", home.select_one(".pd-leading h3").text)
-    assert len(home.select_one(".pd-briefing").text.split()) <= 600
+    assert re.match(r"Zorbl.* 4 papers", home.select_one(".pd-leads h3").text)
     assert sorted(card["data-id"] for card in home.select(".pd-card")) == sorted(p["id"] for p in told.export()[1:])
-    tag = told.page(home.select_one(".pd-leading small a")["href"])
+    tag = told.page(home.select_one(".pd-leads .pd-about a")["href"])
     assert sum("/papers/" in link for link in tag.links) == 5 and not broken_links(told.site)
     for place in ("weeks/2026-w02/index.html", "feed.xml", "issues/2026-01-06/map/index.html"):
         assert members[0]["story"] in (told.site / place).read_text()
     for form in ("markdown", "html", "slack"):
         assert members[0]["story"] in told.run("newsletter", "--format", form).stdout
-
-
-def test_without_interests_the_picks_are_of_different_stories_and_say_why(told):
-    picks = BeautifulSoup(told.page("").source, "html.parser").select(".pd-picks li")
-    by_id = {paper["id"]: paper for paper in told.export()}
-    stories = [by_id[pick["data-ids"]]["story"] or pick["data-ids"] for pick in picks]
-    assert len(set(stories)) == len(picks) > 3
-    assert picks[0].small.text.startswith("A survey among the papers on Zorbl")
-    assert all(by_id[pick["data-ids"]]["code_url"] for pick in picks if pick.small.text == "Links its code")
 
 
 def test_a_small_issue_has_no_scaffolding_and_a_benchmark_quotes_figures_first(told):

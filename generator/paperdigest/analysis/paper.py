@@ -61,7 +61,7 @@ def analyse(record: Record, topics: Topics, written_headline: str = "") -> tuple
     phrases = [keyword.name for keyword in found[:KEPT_PHRASES] if keyword.chance >= 0.02]
     in_title = keys_within(headline, {acronym: long_form for acronym, (long_form, _) in acronyms.items()})
     used_keywords = [keyword for keyword in given if keyword.places]
-    names = runs.weighed(text, salience, found + used_keywords, None if fitting else whole)
+    names = runs.weighed(text, salience, found + whole.only(used_keywords), None if fitting else whole)
     subject_keys = dict.fromkeys(
         [*in_title, *dwelling.keys(text, found, used_keywords, names, [topic for topic, _ in ranked_topics])]
     )

@@ -49,7 +49,7 @@ TABLES = {
 
 _INDEXES = (
     "dumps (issue)",
-    "appearances (paper)",
+    "appearances (paper, step)",
     "appearances (issue, paper)",
     "appearances (dump)",
     "papers (issue, is_revision)",
@@ -61,10 +61,10 @@ _INDEXES = (
     "spellings (spelling)",
     "spellings (step)",
     "tagged (tag, issue, paper)",
-    "tagged (paper, tag)",
+    "tagged (paper, tag, step, is_dwelt_on, is_shown)",
     "mentions (step)",
     "topic_votes (phrase)",
-    "related (paper)",
+    "related (paper, rank, other)",
     "related (other, rank)",
     "stories (issue)",
     "leads (issue)",

@@ -38,7 +38,8 @@ class Briefer:
         in_topics = [topic for topic in catalogue.papers.topics_of(new) if topic.name in self.topics.groups]
         fits_topics = 2 * len(in_topics) >= len(new)
         stories = [story for issue in issues for story in catalogue.issues.stories(issue)]
-        chosen = leads.choose(subjects.ranked(catalogue, issues, fits_topics), stories, self.renamed)
+        ranked = subjects.ranked(catalogue, issues, self.topics if fits_topics else None)
+        chosen = leads.choose(ranked, stories, self.renamed)
         catalogue.leads.add(issues[-1], period, leads.as_leads(chosen, stories, self.renamed, catalogue))
         if period == "issue" and not fits_topics:
             # Those of another field, and any that most papers share.

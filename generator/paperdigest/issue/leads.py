@@ -43,7 +43,9 @@ def as_leads(
             earlier=subject.earlier,
             comparison=subject.comparison,
             examples=_two_that_differ(most_telling(key, subject.papers, catalogue)),
-            stories=list(dict.fromkeys(story.name for story in within))[:MAX_STORIES_WITHIN],
+            stories=list(dict.fromkeys(story.name for story in within if key_of(story.name) not in key))[
+                :MAX_STORIES_WITHIN
+            ],
         )
 
 

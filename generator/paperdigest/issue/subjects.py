@@ -9,6 +9,7 @@ from paperdigest.analysis.language.phrases import key_of
 from paperdigest.analysis.similarity import stories, terms
 from paperdigest.analysis.surprise import Counts
 from paperdigest.analysis.tagging import synonyms
+from paperdigest.analysis.tagging.topics import Topics
 from paperdigest.catalogue.issues import Issue, Story, positions
 from paperdigest.catalogue.tables import Catalogue
 from paperdigest.catalogue.tags import KnownTag, Support
@@ -39,20 +40,23 @@ class Subject(NamedTuple):
         return self.usual_share < _RARE
 
 
-def ranked(catalogue: Catalogue, issues: Sequence[Issue], fits_topics: bool) -> list[Subject]:
-    """By size and by surprise, against the digest's own past and, the less of that there is, the shipped shares."""
-    return sorted(_subjects(catalogue, issues, fits_topics), key=lambda subject: -subject.score)
+def ranked(catalogue: Catalogue, issues: Sequence[Issue], topics: Topics | None) -> list[Subject]:
+    """By size and by surprise, against the digest's own past and, the less of that there is, the shipped shares.
+
+    There are no `topics` where those of topics.yml do not fit these papers.
+    """
+    return sorted(_subjects(catalogue, issues, topics), key=lambda subject: -subject.score)
 
 
-def _subjects(catalogue: Catalogue, issues: Sequence[Issue], fits_topics: bool) -> Iterator[Subject]:
+def _subjects(catalogue: Catalogue, issues: Sequence[Issue], topics: Topics | None) -> Iterator[Subject]:
     tags, now = catalogue.tags, positions(issues)
     past = positions(catalogue.issues.dated_before(issues[0])[-ISSUES_BACK:])
     total, total_before = catalogue.papers.count_in(now), catalogue.papers.count_in(past)
     story_of = {story.tag_key: story for issue in issues for story in catalogue.issues.stories(issue)}
     for tag, support in tags.of_issues(now, MIN_PAPERS).items():
         story, share = story_of.get(tag.key), support.papers / total
-        if share > (_FIELD_NOW if fits_topics else _FIELD_OF_A_LIBRARY) or not _is_named_well(
-            tag, support, bool(story), fits_topics
+        if share > (_FIELD_NOW if topics else _FIELD_OF_A_LIBRARY) or not _is_named_well(
+            tag, support, bool(story), topics
         ):
             continue
         before = len(tags.papers_tagged(tag.key, past))
@@ -65,7 +69,7 @@ def _subjects(catalogue: Catalogue, issues: Sequence[Issue], fits_topics: bool) 
         within, links = tags.links_within(tag.key, papers)
         by_chance = (support.papers + before) / (total + total_before)
         cohesion = (within / max(links, 1) - by_chance) / (1 - by_chance)
-        if cohesion >= _cohesion_needed(usual, bool(story) or not fits_topics):
+        if cohesion >= _cohesion_needed(usual, bool(story) or not topics):
             lift = min(share / usual, _MAX_LIFT) if usual else _MAX_LIFT
             earlier = len(tags.papers_tagged(tag.key, range(now.start))) if issues[0].date else 0
             comparison = counts.in_words() if counts else ""
@@ -74,16 +78,16 @@ def _subjects(catalogue: Catalogue, issues: Sequence[Issue], fits_topics: bool) 
             yield Subject(tag, papers, earlier, comparison, usual, len(papers) * math.log1p(lift) * cohesion, story)
 
 
-def _is_named_well(tag: KnownTag, support: Support, is_story: bool, fits_topics: bool) -> bool:
+def _is_named_well(tag: KnownTag, support: Support, is_story: bool, topics: Topics | None) -> bool:
     if tag.kind not in ("topic", "phrase") or synonyms.is_vague(tag.key) or tag.key in map(key_of, stories.FIELDS):
         return False
     if is_story and support.papers <= stories.MAX_PAPERS:
-        return tag.kind == "topic" or not tag.name.isalpha() or not tag.name.islower() or _is_term(tag, fits_topics)
+        return tag.kind == "topic" or not tag.name.isalpha() or not tag.name.islower() or _is_term(tag, topics)
     has_many_meanings = tag.name.isalpha() and terms.rarest(tag.name) < _COMMON_WORD  # as `agents` has
     showing = _MIN_SHOWING_OF_A_COMMON_WORD if has_many_meanings else _MIN_SHOWING
     if support.dwelling < _MIN_DWELLING * support.papers or support.showing < showing * support.papers:
         return False
-    return tag.kind == "topic" or not tag.name.isalpha() or _is_term(tag, fits_topics)
+    return tag.kind == "topic" or not tag.name.isalpha() or _is_term(tag, topics)
 
 
 def _is_news(counts: Counts, usual_share: float) -> bool:
@@ -91,10 +95,10 @@ def _is_news(counts: Counts, usual_share: float) -> bool:
     return counts.is_rise() if usual_share >= _LARGE else counts.ratio >= _MIN_RATIO
 
 
-def _is_term(word: KnownTag, fits_topics: bool) -> bool:
+def _is_term(word: KnownTag, topics: Topics | None) -> bool:
     """Of a single word. The vocabulary knows its own field's. Elsewhere it must be rare, and no name of a place."""
-    if fits_topics:
-        return stories.is_usual_keyword(word.key)
+    if topics:
+        return stories.is_usual_keyword(word.key) or (topics.has_phrase(word.key) and terms.is_rare(word.name))
     return word.name.islower() and terms.rarest(word.name) >= _RARE_WORD
 
 

@@ -41,9 +41,6 @@ def weighed(
     names |= {key: _spelled(text, *unknown[key][0]) for key in best[:KEPT] + single_words if key in unknown}
     if whole:
         names |= {key: whole.spelling(names[key], unknown[key]) for key in names.keys() & unknown.keys()}
-        # Outside the field, a single word with a capital is mostly a place, a person or a database.
-        best = [key for key in best[:KEPT] if not names[key].isalpha() or names[key].islower()]
-        single_words = []
     best = best[:KEPT] + [key for key in single_words if not names[key].islower() and " " not in names[key]]
     return tuple((names[key], round(weights[key], 2)) for key in best)
 

@@ -55,6 +55,9 @@ class Topics:
             for topic, phrases in self.phrases.items()
         }
 
+    def has_phrase(self, key: str) -> bool:
+        return key in self._pointers
+
     def rank(
         self, text: Text, salience: list[float], acronyms: dict[str, tuple[str, list[Span]]], vector: Floats
     ) -> list[tuple[str, float]]:

@@ -25,6 +25,8 @@ class WholePhrases:
 
     def stands_whole(self, places: Sequence[Span]) -> bool:
         """Not `Hills` of `Black Hills`, `Nile` of `West Nile virus`, `laminar boundary` before `layer`, `Canada's`."""
+        if any(_is_place(first, end, self.text) for first, end in places if first > self.abstract_starts):
+            return False
         return any(_is_whole(first, end, self.text) for first, end in places)
 
     def spelling(self, name: str, places: Sequence[Span]) -> str:
@@ -41,12 +43,19 @@ class WholePhrases:
         return name[:-2] if name.endswith(_POSSESSIVE) else name
 
 
+def _is_place(first: int, end: int, text: Text) -> bool:
+    """A single name after `in`, or in a list, is where something was done or looked up."""
+    return end - first == 1 and text.words[first][0].isupper() and text.at(first - 1) in ("in", "across", ",")
+
+
 def _is_whole(first: int, end: int, text: Text) -> bool:
-    before, after = text.at(first - 1), text.at(end)
-    goes_on = not breaks_phrase(after) and grammar.is_noun(after)
-    if goes_on or text.lower[end - 1].endswith(_POSSESSIVE):
+    if text.lower[end - 1].endswith(_POSSESSIVE):
         return False
-    if first == 0 or breaks_phrase(before):
-        return True
-    ends_a_name = text.words[first - 1].istitle() and text.words[first].istitle()
-    return end - first > 1 and not ends_a_name
+    has_word_before = first > 0 and not breaks_phrase(text.lower[first - 1])
+    has_noun_after = not breaks_phrase(text.at(end)) and grammar.is_noun(text.at(end))
+    is_name = text.words[first].istitle() and text.sentences[text.sentence_of[first]][0] != first
+    if is_name and has_word_before and (end - first == 1 or text.words[first - 1][0].isupper()):
+        return False
+    if is_name and end - first == 1:  # which stands for itself before a common noun, as in `the Muon optimizer`
+        return not has_noun_after or (text.words[end].islower() and grammar.is_known(text.lower[end]))
+    return not has_noun_after and (end - first > 1 or not has_word_before)

@@ -4,7 +4,8 @@
 import { cards, issue } from "./cards.js";
 import { choices, choose, toggled } from "./choices.js";
 import { all, checkbox, element, option, setPressed } from "./dom.js";
-import { genreChoice, keepOnly } from "./genres.js";
+import { genreChoice } from "./genres.js";
+import { keepOnly } from "./present-genres.js";
 import { focus, viewButton, visible } from "./triage.js";
 import { isUnread } from "./unread.js";
 import { matcher } from "./words.js";

@@ -1,7 +1,8 @@
 // The filters of a search, and a search as an address.
 
 import { checkbox, element, option } from "./dom.js";
-import { genreChoice, keepOnly } from "./genres.js";
+import { genreChoice } from "./genres.js";
+import { keepOnly } from "./present-genres.js";
 
 const SPANS = { week: ["Newest week", 7], month: ["Newest month", 31] };
 const MAX_QUESTION = 150; // characters
