@@ -4,7 +4,8 @@ from paperdigest.analysis import cached
 from paperdigest.analysis.tagging import topics
 from paperdigest.catalogue.database import Database
 from paperdigest.catalogue.tags import Tags
-from paperdigest.issue.tagging import Tagger, ToTag
+from paperdigest.issue.in_passing import ToTag
+from paperdigest.issue.tagging import Tagger
 from paperdigest.model import Record
 from paperdigest.store import resources, yamlfile
 from paperdigest.store.cache import Cache

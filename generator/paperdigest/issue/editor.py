@@ -18,8 +18,9 @@ from paperdigest.inputs.merged_papers import MergedPapers
 from paperdigest.inputs.parsed_dumps import ParsedDumps
 from paperdigest.issue import interests, own_topics, stories
 from paperdigest.issue.briefing import Briefer
+from paperdigest.issue.in_passing import ToTag
 from paperdigest.issue.steps import Step
-from paperdigest.issue.tagging import Tagger, ToTag
+from paperdigest.issue.tagging import Tagger
 from paperdigest.model import OTHER, UNWRITTEN, Analysis, Interest, Paper, TagLink, WrittenCard
 from paperdigest.search import matching, tokens
 from paperdigest.settings import Project

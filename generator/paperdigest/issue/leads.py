@@ -11,7 +11,7 @@ from paperdigest.catalogue.tables import Catalogue
 from paperdigest.issue.subjects import MIN_PAPERS, Subject
 from paperdigest.model import OTHER, as_heading
 
-MAX_LEADS, PLACES_FOR_NEW, MAX_NEW_PAPERS = 12, 2, 6
+MIN_LEADS, MAX_LEADS, PLACES_FOR_NEW, MAX_NEW_PAPERS = 6, 12, 2, 6
 MAX_STORIES_WITHIN, MAX_SECTIONS = 2, 12
 _WITHIN = 0.66  # of a story's papers
 _CANDIDATES = 30  # of a subject's papers, among which its examples are chosen
@@ -19,12 +19,15 @@ _CANDIDATES = 30  # of a subject's papers, among which its examples are chosen
 
 def choose(ranked: Sequence[Subject], stories: Sequence[Story], renamed: Mapping[str, str]) -> list[Subject]:
     """The best that do not overlap, and a few small ones that are new. `stories` are the best first."""
-    wanted = [subject for subject in ranked if renamed.get(subject.tag.key) != ""]
+    allowed = [subject for subject in ranked if renamed.get(subject.tag.key) != ""]
+    wanted = [subject for subject in allowed if subject.is_news]
     best = _distinct(wanted)[: MAX_LEADS - PLACES_FOR_NEW]
     order = {story.tag_key: number for number, story in reversed(list(enumerate(stories)))}
     small = [each for each in wanted if each.story and each.is_new and len(each.papers) <= MAX_NEW_PAPERS]
     small.sort(key=lambda subject: order[subject.tag.key])
-    return _distinct([*best, *small, *wanted])[:MAX_LEADS]
+    news = _distinct([*best, *small, *wanted])[:MAX_LEADS]
+    # On a dull day, those that are always there fill the page.
+    return news if len(news) >= MIN_LEADS else _distinct([*news, *allowed])[:MIN_LEADS]
 
 
 def as_leads(

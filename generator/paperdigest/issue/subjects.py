@@ -16,7 +16,8 @@ from paperdigest.catalogue.tags import KnownTag, Support
 
 MIN_PAPERS, ISSUES_BACK, MIN_PAST = 3, 30, 60
 # Of a tag's papers: so many dwell on its name, so that it is no mere category, and so many show it as a tag.
-_MIN_DWELLING, _MIN_SHOWING, _MIN_SHOWING_OF_A_COMMON_WORD = 0.45, 0.2, 0.8
+_MIN_DWELLING, _MIN_DWELLING_OF_FEW, _MANY_PAPERS = 0.45, 0.65, 12
+_MIN_SHOWING, _MIN_SHOWING_OF_A_COMMON_WORD = 0.2, 0.8
 # Of their related links, beyond chance: so many lead to others with the tag. "Robustness" fails this.
 _MIN_COHESION, _MIN_COHESION_IF_FAVOURED, _MIN_COHESION_OF_A_LARGE_ONE = 0.5, 0.3, 0.7
 # Of all papers: with so many a tag is a whole field, and with so many it is large.
@@ -32,6 +33,7 @@ class Subject(NamedTuple):
     earlier: int  # papers of all earlier issues
     comparison: str  # with the digest's past, if it has one
     usual_share: float
+    is_news: bool
     score: float
     story: Story | None  # of the same name
 
@@ -63,7 +65,7 @@ def _subjects(catalogue: Catalogue, issues: Sequence[Issue], topics: Topics | No
         counts = Counts(support.papers, total, before, total_before) if total_before >= MIN_PAST else None
         shipped = models.table("shares").get(tag.key, 0)
         usual = (before + _WEIGHT_OF_SHIPPED * shipped) / (total_before + _WEIGHT_OF_SHIPPED)
-        if usual >= _FIELD or (counts and not _is_news(counts, usual)):
+        if usual >= _FIELD:
             continue
         papers = tags.papers_tagged(tag.key, now)
         within, links = tags.links_within(tag.key, papers)
@@ -71,21 +73,25 @@ def _subjects(catalogue: Catalogue, issues: Sequence[Issue], topics: Topics | No
         cohesion = (within / max(links, 1) - by_chance) / (1 - by_chance)
         if cohesion >= _cohesion_needed(usual, bool(story) or not topics):
             lift = min(share / usual, _MAX_LIFT) if usual else _MAX_LIFT
+            score = len(papers) * math.log1p(lift) * cohesion
             earlier = len(tags.papers_tagged(tag.key, range(now.start))) if issues[0].date else 0
             comparison = counts.in_words() if counts else ""
             if earlier and not before:  # it is not new, though the recent issues lacked it
                 comparison = comparison and "more than usual"
-            yield Subject(tag, papers, earlier, comparison, usual, len(papers) * math.log1p(lift) * cohesion, story)
+            yield Subject(tag, papers, earlier, comparison, usual, not counts or _is_news(counts, usual), score, story)
 
 
 def _is_named_well(tag: KnownTag, support: Support, is_story: bool, topics: Topics | None) -> bool:
     if tag.kind not in ("topic", "phrase") or synonyms.is_vague(tag.key) or tag.key in map(key_of, stories.FIELDS):
         return False
+    dwelling = _MIN_DWELLING if support.papers >= _MANY_PAPERS else _MIN_DWELLING_OF_FEW
+    if support.dwelling < dwelling * support.papers:
+        return False
     if is_story and support.papers <= stories.MAX_PAPERS:
         return tag.kind == "topic" or not tag.name.isalpha() or not tag.name.islower() or _is_term(tag, topics)
     has_many_meanings = tag.name.isalpha() and terms.rarest(tag.name) < _COMMON_WORD  # as `agents` has
     showing = _MIN_SHOWING_OF_A_COMMON_WORD if has_many_meanings else _MIN_SHOWING
-    if support.dwelling < _MIN_DWELLING * support.papers or support.showing < showing * support.papers:
+    if support.showing < showing * support.papers:
         return False
     return tag.kind == "topic" or not tag.name.isalpha() or _is_term(tag, topics)
 

@@ -1,30 +1,17 @@
 """Enter the tags and topics of a step's new papers, and list each paper under its own."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from paperdigest.analysis.language.phrases import key_of
 from paperdigest.analysis.tagging import subjects, synonyms
 from paperdigest.analysis.tagging.topics import Topics
 from paperdigest.catalogue import addresses
 from paperdigest.catalogue.tags import KnownTag, Tagging, Tags
+from paperdigest.issue import in_passing
+from paperdigest.issue.in_passing import Signs, ToTag
 from paperdigest.model import Analysis, Tag, TagLink
-
-_MIN_LINKED, _LINKED_TO_A_LONER = 2, 2
-
-
-class ToTag(NamedTuple):
-    analysis: Analysis
-    issue: int
-    related: Sequence[str] = ()
-    sure: Collection[str] = ()  # the keys of tags that its story or the publisher gave it
-
-
-class _Signs(NamedTuple):
-    is_dwelt_on: bool
-    is_shown: bool
 
 
 @dataclass(frozen=True)
@@ -52,7 +39,7 @@ class Tagger:
         mentioned = {key for each in analyses.values() for key in each.subject_keys.split()}
         known = self.tags.spelled({*map(key_of, topic_names), *(tag.key for tag in spellings), *mentioned})
         listings = {id: self._listing_tags(analysis, known) for id, analysis in analyses.items()}
-        for id, tag in self._apart(papers, listings, known):
+        for id, tag in in_passing.find(papers, listings, known, self.tags):
             del listings[id][tag]
         sizes = Counter(self.tags.sizes({tag.key for tag in known.values()}))
         sizes.update(tag.key for own in listings.values() for tag in own)
@@ -68,32 +55,6 @@ class Tagger:
             for id, own in listings.items()
         }
 
-    def _apart(
-        self,
-        papers: Mapping[str, ToTag],
-        listings: Mapping[str, Mapping[KnownTag, _Signs]],
-        known: Mapping[str, KnownTag],
-    ) -> Iterator[tuple[str, KnownTag]]:
-        """Where a tag's papers link to one another, one with no such link and only one sign has it in passing."""
-        keys_of = self.tags.keys_of({other for paper in papers.values() for other in paper.related})
-        keys_of |= {id: {tag.key for tag in own} for id, own in listings.items()}
-        linked, loners = Counter[KnownTag](), defaultdict(list)
-        for id, paper in papers.items():
-            around = {key for other in paper.related for key in keys_of.get(other, ())}
-            for tag in listings[id]:
-                if tag.key in around:
-                    linked[tag] += 1
-                elif paper.related:
-                    loners[tag].append(id)
-        for tag, ids in loners.items():
-            if linked[tag] >= max(_MIN_LINKED, _LINKED_TO_A_LONER * len(ids)) and tag.kind in ("topic", "phrase"):
-                for id in ids:
-                    analysis, sure = papers[id].analysis, papers[id].sure
-                    # Its first tag stays too, so that it keeps one.
-                    kept = (*_topic_keys(analysis), *sure, *(each.key for each in analysis.tags[:1]))
-                    if not all(listings[id][tag]) and tag not in map(known.get, kept):
-                        yield id, tag
-
     def _list_earlier_papers(self) -> None:
         """A phrase is no tag until some paper has it as one. It then lists the recent papers that dwelt on it too."""
         new = self.tags.spelled(self.tags.spellings_of_this_step())
@@ -105,13 +66,13 @@ class Tagger:
         }
         self.tags.add_papers(self.tags.recent_mentions(wanted))
 
-    def _listing_tags(self, analysis: Analysis, known: Mapping[str, KnownTag]) -> dict[KnownTag, _Signs]:
+    def _listing_tags(self, analysis: Analysis, known: Mapping[str, KnownTag]) -> dict[KnownTag, Signs]:
         dwelt_on = [known[key] for key in analysis.subject_keys.split() if key in known]
         shown = {known[key] for key in (*_topic_keys(analysis), *(tag.key for tag in analysis.tags))}
         in_field = analysis.topic in self.topics.groups
         listing = [known[key] for key in _own_keys(analysis)]
         listing += [tag for tag in dwelt_on if self._is_found_in_text(tag, in_field)]
-        return {tag: _Signs(tag in dwelt_on, tag in shown) for tag in listing}
+        return {tag: Signs(tag in dwelt_on, tag in shown) for tag in listing}
 
     def _is_found_in_text(self, tag: KnownTag, in_field: bool) -> bool:
         """A paper of another field joins no topic of topics.yml by its words, and none a broad subject."""
