@@ -50,7 +50,7 @@ def examples(tmp_path_factory):
 
 
 def test_headlines_summaries_and_results_use_the_abstracts_own_words(examples):
-    assert len(examples) == 40
+    assert len(examples) == 64
     for paper in examples:
         own = words(paper["abstract"]) | {"a", "an"}
         assert paper["title_is_derived"] and words(paper["title"]) <= own

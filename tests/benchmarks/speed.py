@@ -142,7 +142,7 @@ def main():
         real_dumps(work)
         stock = measure("stock 5,000", stock_project(work, 5000), "mkdocs", "-q").report()
         runs = cold_then_a_day(work, 5000, day)
-        for run, target in zip(runs, ("0.71", "0.03", "0.08"), strict=True):
+        for run, target in zip(runs, ("0.65", "0.03", "0.08"), strict=True):
             run.report(stock, target)
         usual = usual_day(work, 5000).report(stock, "0.08")
         if options.year:
@@ -150,8 +150,8 @@ def main():
             cold, unchanged, added = cold_then_a_day(work, 50_000, day)
             cold.report(runs[0], "12")
             unchanged.report(cold)
-            added.report(runs[2], "2; 700 MB")
-            usual_day(work, 50_000).report(usual, "2; 700 MB")
+            added.report(runs[2], "2; 600 MB")
+            usual_day(work, 50_000).report(usual, "2; 600 MB")
         print()
         for site in sorted(work.glob("*/site")):
             print(f"- {site.parent.name}: {size(site)}")

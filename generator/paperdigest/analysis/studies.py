@@ -64,17 +64,26 @@ def finding(text: Text, summary: Span) -> Span | None:
     best = max(spans, key=lambda span: _merit(text, span), default=None)
     if best and _merit(text, best) > 0:
         return best
-    return concluded if concluded and concluded[1] != summary[1] else None
+    if concluded and concluded[1] != summary[1]:
+        return concluded
+    # Under those labels, whatever tells of no procedure is a finding.
+    labelled = results or _after_label(text, _CONCLUSION_LABEL)
+    plain = (span for span in spans if labelled and span[1] > labelled[0] and not _is_aside(text.between(*span)))
+    return next(plain, None)
 
 
 def _merit(text: Text, span: Span) -> float:
     sentence = text.between(*span)
-    if _PROCEDURE.search(sentence) or _AFTERWORD.search(sentence):
+    if _is_aside(sentence):
         return 0
     merit: float = min(len(set(_OUTCOME.findall(sentence))), _MOST_SIGNS)
     if span[1] - span[0] > _LONGEST:
         merit /= 2
     return merit / 2 if anaphora.points_back(text, span) else merit
+
+
+def _is_aside(sentence: str) -> bool:
+    return bool(_PROCEDURE.search(sentence) or _AFTERWORD.search(sentence))
 
 
 def _after_label(text: Text, label: re.Pattern[str]) -> Span | None:
