@@ -141,7 +141,7 @@ def test_installed_outside_the_checkout(tmp_path, source):
         requirement = tmp_path / "new" / (tmp_path / "new/requirements.txt").read_text().strip()
     subprocess.run([*pip, "install", "--no-deps", "--target", tmp_path / "lib", requirement], check=True)
     options = {"cwd": tmp_path, "program": "python", "env": {"PYTHONPATH": str(tmp_path / "lib")}}
-    where = run("-c", "from paperdigest import resources; print(resources.TEMPLATES)", **options).stdout
+    where = run("-c", "from paperdigest.store import resources; print(resources.TEMPLATES)", **options).stdout
     assert where.startswith(str(tmp_path))
     run("-m", "paperdigest", "build", ROOT / "content/examples", **options)
     assert len(list((tmp_path / "site/papers").iterdir())) == 40

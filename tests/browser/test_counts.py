@@ -117,9 +117,10 @@ def test_filters_that_match_nothing_are_not_offered(visit, digest):
         for address in ("", "search/?q=draft"):
             if address:
                 page.goto(url + address)
-                expect(page.get_by_label("Topic")).to_be_visible()
+                expect(page.locator(".pd-found li")).to_have_count(3)
             expect(page.locator("label:visible", has_text="With code")).to_have_count(0)
             expect(page.locator("select[name=genre]:visible")).to_have_count(0)
+        page.close()  # while its server still answers
 
 
 def test_the_maps_preview_covers_no_dot(visit, site):

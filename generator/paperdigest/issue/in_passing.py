@@ -8,7 +8,7 @@ from paperdigest.analysis.language.phrases import key_of
 from paperdigest.catalogue.tags import KnownTag, Tags
 from paperdigest.model import Analysis
 
-_MIN_LINKED, _LINKED_TO_A_LONER = 2, 2  # papers of a tag that holds together
+_MIN_LINKED, _LINKED_TO_A_LONER = 2, 8  # papers of a tag that holds together
 _LARGE = 10  # papers of a tag, from which one can expect most of its links to stay within it
 
 
