@@ -144,7 +144,7 @@ def test_installed_outside_the_checkout(tmp_path, source):
     where = run("-c", "from paperdigest.store import resources; print(resources.TEMPLATES)", **options).stdout
     assert where.startswith(str(tmp_path))
     run("-m", "paperdigest", "build", ROOT / "content/examples", **options)
-    assert len(list((tmp_path / "site/papers").iterdir())) == 40
+    assert len(list((tmp_path / "site/papers").iterdir())) == 64
 
 
 @pytest.mark.parametrize(
