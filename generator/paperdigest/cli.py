@@ -180,7 +180,7 @@ def _standard_output() -> TextIO:
 
 @app.command()
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
-    """Start a new digest, ready to push."""
+    """Start a new digest, ready to commit and push."""
     from paperdigest.publisher import starter
 
     starter.write(folder)

@@ -123,6 +123,6 @@ def name_and_address(project: Project) -> tuple[str, str]:
     document = of_digest(project)
     name, url = (Value(as_node(document.get(key)), file_of(project)) for key in ("site_name", "site_url"))
     if url.is_empty or not url.text().startswith(("http://", "https://")):
-        cure = "Set `site_url` in mkdocs.yml, or the variable SITE_URL."
+        cure = "Set `site_url` in mkdocs.yml. If that line names the variable SITE_URL, you can set that instead."
         raise DigestError("a newsletter's links need the site's address", cure, project.config)
     return name.text(), url.text().rstrip("/") + "/"

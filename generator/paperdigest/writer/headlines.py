@@ -38,7 +38,8 @@ def write(project: Project, stored: WrittenFolder, papers: Iterable[PublishedPap
         papers = sorted(papers, key=lambda paper: _last_turn(lines.get(paper.text_id)))
     wanted = list(islice(papers, limit))
     if not wanted:
-        say("Nothing to write: no paper of content/dumps lacks both a title and a written headline.")
+        reason = "no paper of content/dumps lacks both a title and a written headline"
+        say(f"Nothing to write: {'--limit is 0' if limit == 0 else reason}.")
         return
     folder = project.root / project.settings.headline_model
     model = downloaded(str(folder) if folder.is_dir() else project.settings.headline_model)
