@@ -108,6 +108,17 @@ def test_a_typo_in_a_story_and_an_interest_that_matches_nothing_are_told(digest)
     assert "interest 'volcano seismology'" in said and "interest 'federated learning'" not in said
 
 
+@pytest.mark.parametrize("phrase", ["mixture of experts", "mixture-of-experts"])
+def test_an_interest_keeps_a_keyword_whole_that_has_of_in_it(digest, phrase):
+    on_it = (
+        "Potteries sort their teapots by hand. We propose a mixture of experts for invented teapots, trained on glaze, "
+        "spout and handle in many kilns at once. Experiments in three potteries show fewer breakages."
+    )
+    digest.dump("2026-01-06.txt", [on_it])
+    digest.configure(interests=[phrase])
+    assert digest.export()[0]["interest"] > 0.1  # the least for a pick
+
+
 @pytest.mark.parametrize(
     ("spellings", "page"),
     [

@@ -9,7 +9,7 @@ from paperdigest.analysis import doubt
 from paperdigest.analysis.language.phrases import key_of
 from paperdigest.analysis.language.text import FUNCTION_WORDS
 from paperdigest.analysis.models import Floats
-from paperdigest.analysis.similarity import related, terms
+from paperdigest.analysis.similarity import related, stories, terms
 from paperdigest.analysis.similarity.interests import MIN_SCORE
 from paperdigest.analysis.similarity.related import Chunk
 from paperdigest.analysis.tagging.topics import Topics
@@ -26,6 +26,8 @@ def of_phrase(phrase: str, topics: Topics) -> list[str]:
     """The phrase, each side of an `and` in it, and what topics.yml says of a topic that it names in other words."""
     subject, rest = _split(phrase)
     found = [phrase]
+    if (spaced := re.sub(r"-(of|in|on|to)-", r" \1 ", phrase)) != phrase:  # since papers write it both ways
+        found.append(spaced)
     if sides := re.fullmatch(r"(.+) (?:and|or) (\S+)(.*)", subject):
         found += [f"{sides[1]}{sides[3]}{rest}", f"{sides[2]}{sides[3]}{rest}"]
     for name, pointers in topics.phrases.items():
@@ -84,9 +86,11 @@ def _shares(rarities: dict[str, float]) -> Floats:
     return normalised
 
 
-def _split(phrase: str) -> list[str]:
-    """Its subject, and the setting that follows."""
-    return re.split(r"(?= (?:for|of|in|on|with) )|$", phrase, maxsplit=1)
+def _split(phrase: str) -> tuple[str, str]:
+    """Its subject, and the setting that follows. A usual keyword, such as `mixture of experts`, stays whole."""
+    cuts = [cut.start() for cut in re.finditer(r" (?:for|of|in|on|with) |$", phrase)]
+    end = next((cut for cut in reversed(cuts) if stories.is_usual_keyword(key_of(phrase[:cut]))), cuts[0])
+    return phrase[:end], phrase[end:]
 
 
 def _rarities(wording: str) -> dict[str, float]:
