@@ -171,6 +171,31 @@ def test_where_every_phrase_is_doubtful_the_headline_is_a_whole_clause_and_the_s
     assert (paper["title"], paper["summary"]) == (clause, result)
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "How far can we trust the tide tables of invented lighthouse keepers?",
+        "The best table we found predicted the tides of invented harbours within an hour.",
+    ],
+)
+def test_a_clause_of_a_question_or_of_a_noun_is_no_headline(digest, sentence):
+    digest.dump("a.txt", [f"Diaries are dull, and there are many. {sentence} Storms are another matter altogether."])
+    assert not digest.export()[0]["title"].startswith("We ")
+
+
+def test_a_link_does_not_stand_in_for_the_summary(digest):
+    clause = "We train small language models on the diaries of invented lighthouse keepers"
+    digest.dump("a.txt", [f"Diaries are dull. {clause}. Source code is available at https://example.org/diaries."])
+    [paper] = digest.export()
+    assert paper["summary"] == f"{clause}."
+
+
+def test_brackets_that_begin_a_word_are_no_aside(digest):
+    text = "We introduce a sorting method with (left, right)-trees for invented teapots. It beats clerks on a shelf."
+    digest.dump("a.txt", [text])
+    assert "with-trees" not in digest.export()[0]["title"]
+
+
 def test_papers_of_one_subject_form_a_topic_that_stays(digest):
     text = (
         "Peat bogs in {0} store carbon. We sampled the soil of peat bogs near {0} over {1}. Drained peat bogs lost {2}."

@@ -104,14 +104,15 @@ def ranked(text: Text, encoding: Encoding, statements: list[Span], conclusion: S
     scores: np.ndarray = -np.arange(len(spans)) / 100  # for other languages, which the model does not know
     if is_english(text):
         scores = features(text, spans, encoding, statements) @ models.arrays("summary")["weights"]
-    scores -= np.array([LINK in "".join(text.words[first:end]) for first, end in spans])
+    has_link = [LINK in "".join(text.words[first:end]) for first, end in spans]
+    scores -= np.array(has_link)
     likeliest = int(scores.argmax())
     leans = [anaphora.points_back(text, span) or anaphora.is_afterthought(text, span) for span in spans]
     scores -= _COST_OF_POINTING * np.array(leans)
     best = int(scores.argmax())
     first_own = min([likeliest, *(text.sentence_of[verb] for _, verb in statements[:1])])
-    order = [best, *(number for number in range(min(best, first_own), len(spans)) if number != best)]
-    found = [(spans[number], float(scores[number]), number < first_own) for number in order]
+    others = [number for number in range(min(best, first_own), len(spans)) if number != best and not has_link[number]]
+    found = [(spans[number], float(scores[number]), number < first_own) for number in (best, *others)]
     if conclusion:
         found.append((conclusion, found[0][1] + _COST_OF_REPEATING, False))
     return [Sentence(*each) for each in found]

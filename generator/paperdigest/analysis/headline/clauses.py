@@ -13,6 +13,8 @@ from paperdigest.analysis.language.text import GAP, LINK, Text
 MIN_WORDS, _MIN_WORDS_OF_A_REPORT, MAX_WORDS = 6, 9, 20
 _STATEMENTS, _CUTS = 3, 2  # the first of the abstract, and the longest of each
 _REPORTS = frozenset("that how whether why when if".split())
+_BEFORE_A_CLAUSE = frozenset(", : ; . – — and but here herein thus therefore hence then".split())
+_OF_THIS_PAPER = frozenset(["this", "these", "our", "present"])
 _ENDS_OF_A_REPORT = frozenset(["stop", "comma", "and"])  # since to cut off a condition would change the claim
 _ENDS = _ENDS_OF_A_REPORT | {"relative", "means", "participle", "to"}
 
@@ -22,7 +24,7 @@ def candidates(abstract: Abstract, signs: HeadlineSigns) -> Iterator[Candidate]:
     verbs = {
         subject: grammar.base_form(text.lower[verb])
         for number, (subject, verb) in enumerate(abstract.statements)
-        if number < _STATEMENTS or main_first <= subject < main_end
+        if (number < _STATEMENTS or main_first <= subject < main_end) and _opens_a_main_clause(text, subject)
     }
     is_background = any(subject >= main_end for subject, _ in abstract.statements[:1])
     if not is_background and not any(main_first <= subject < main_end for subject in verbs):
@@ -33,6 +35,14 @@ def candidates(abstract: Abstract, signs: HeadlineSigns) -> Iterator[Candidate]:
             own = {f"ends at {ending}": 1, "offers": verb in grammar.OFFERS, "claims": verb in CLAIMS}
             own |= {"speaks": bool(verb), "sets the scene": not verb and first == 0}
             yield Candidate(words, "clause", signs.of_words(words) | signs.of_cut(end - 1) | own)
+
+
+def _opens_a_main_clause(text: Text, subject: int) -> bool:
+    """Not as in `how far can we trust it?` or `the best model we found`, which say something else once cut out."""
+    first, _ = text.sentences[text.sentence_of[subject]]
+    if subject == first or text.lower[subject - 1] in _BEFORE_A_CLAUSE:
+        return True
+    return not _OF_THIS_PAPER.isdisjoint(text.lower[first:subject][-3:-1])  # `In this short paper we`
 
 
 def _ends(text: Text, first: int) -> Iterator[tuple[int, str]]:

@@ -83,7 +83,7 @@ def _is_filler(text: Text, index: int, opening: Opening) -> bool:
 def _past_aside(text: Text, index: int, opening: Opening) -> int:
     """Past `(LLMs)`, past `, which` after a name, and past `, called Name,` in a phrase that starts with `a`."""
     is_name = index - opening.first <= len(opening.owner.split())
-    if index in text.brackets and text.places[index][0] > text.places[index - 1][1]:  # not as in `O(n)`
+    if index in text.brackets and not _is_part_of_a_word(text, index):
         index = text.past_brackets(index)
     if opening.kind == "subject" and is_name:
         return verb_after_which(text, index) or index
@@ -97,6 +97,15 @@ def _past_aside(text: Text, index: int, opening: Opening) -> int:
     after = text.past_brackets(after)
     is_aside = after > name and (is_called or text.at(after) in (",", ".", "for", "to", "that", "which"))
     return after if is_aside and text.lower[opening.first] in ("a", "an") else index
+
+
+def _is_part_of_a_word(text: Text, bracket: int) -> bool:
+    """As in `O(n)` and `(a, b)-trees`, but not the acronym in `language model (LM)-based`."""
+    if text.places[bracket][0] == text.places[bracket - 1][1]:
+        return True
+    after = text.past_brackets(bracket)
+    is_acronym = after == bracket + 3 and text.words[bracket + 1] != text.lower[bracket + 1]
+    return not is_acronym and text.plain.startswith("-", text.places[after - 1][1])
 
 
 def _is_complete(text: Text, kept: list[int], after: int, ending: str, opening: Opening, promised: bool) -> bool:
