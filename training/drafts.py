@@ -7,6 +7,7 @@ from pathlib import Path
 
 from paperdigest.analysis.headline import names
 from paperdigest.runtime import workers
+from paperdigest.runtime.batches import cut
 from paperdigest.writer import headlines, tokens
 from paperdigest.writer.beams import Draft
 from training.labels import Labelled
@@ -19,8 +20,7 @@ def of_papers(papers: Sequence[Labelled]) -> dict[str, list[Draft]]:
     kept = json.loads(KEPT.read_bytes()) if KEPT.exists() else {}
     wanted = [paper for paper in papers if paper.has_drafts]
     if missing := [paper for paper in wanted if paper.id not in kept]:
-        size = headlines.PAPERS_AT_ONCE
-        batches = [missing[start : start + size] for start in range(0, len(missing), size)]
+        batches = cut(missing, headlines.PAPERS_AT_ONCE)
         for written in workers.spread(partial(_written, headlines.downloaded(tokens.BASE_MODEL)), batches):
             kept |= written
         KEPT.parent.mkdir(exist_ok=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from itertools import islice
+from itertools import chain
 from typing import NamedTuple
 
 from paperdigest.analysis import cached
@@ -98,16 +98,16 @@ def _fold(wanted: Sequence[Step], editor: Editor) -> None:
     catalogue, present = editor.catalogue, set(editor.catalogue.step_keys())
     missing = [step for step in wanted if step.key not in present]
     papers = [list(map(editor.merged.paper, step.papers.values())) for step in missing]
-    # All at once, so that the cores stay busy.
-    to_analyse = [ToAnalyse(paper.record, _written_headline(paper, editor)) for own in papers for paper in own]
-    analysed = iter(cached.analyse(to_analyse, editor.merged.topics, editor.cache))
-    with catalogue.database.changing():
+    to_analyse = [[ToAnalyse(paper.record, _written_headline(paper, editor)) for paper in own] for own in papers]
+    analysed = cached.analyse_in_groups(to_analyse, editor.merged.topics, editor.cache)
+    with closing(analysed), catalogue.database.changing():
         catalogue.keep_in_full(0)  # an issue is edited as if nothing were archived
         catalogue.go_back_to(len(wanted) - len(missing))
         if missing:
+            first = next(analysed)  # so that a single issue's editing is timed apart from its analysis
             with stage(f"Editing {counted(len(missing), 'issue')}", len(missing)) as advance:
-                for step, own in zip(missing, papers, strict=True):
-                    editor.edit(step, own, list(islice(analysed, len(own))))
+                for step, own, analyses in zip(missing, papers, chain([first], analysed), strict=True):
+                    editor.edit(step, own, analyses)
                     advance(1)
         catalogue.keep_in_full(editor.project.settings.full_issues)
 

@@ -1,6 +1,7 @@
 """The costly work on single papers, through the cache and on all cores."""
 
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain
@@ -12,6 +13,7 @@ from paperdigest.analysis.similarity import semantic
 from paperdigest.analysis.tagging.topics import Topics
 from paperdigest.model import Analysis, Prose
 from paperdigest.runtime import workers
+from paperdigest.runtime.batches import cut
 from paperdigest.runtime.progress import counted, stage
 from paperdigest.settings import Project
 from paperdigest.store.cache import Cache
@@ -26,28 +28,54 @@ class Analysed(NamedTuple):
     cache_key: str
 
 
+class _Result(NamedTuple):
+    prose: Prose | None  # none where it is the abstract itself, as most are, so that the text is held only once
+    analysis: Analysis
+
+
 def analyse(wanted: Sequence[ToAnalyse], topics: Topics, cache: Cache) -> list[Analysed]:
-    def compute(missing: list[ToAnalyse]) -> list[tuple[Prose | None, Analysis]]:
-        batches = [missing[start : start + PAPERS_AT_ONCE] for start in range(0, len(missing), PAPERS_AT_ONCE)]
-        with stage(f"Analysing {counted(len(missing), 'paper')}", len(batches)) as advance:
-            return list(chain.from_iterable(workers.spread(partial(_analyse, topics), batches, advance=advance)))
+    (analysed,) = analyse_in_groups([wanted], topics, cache)
+    return analysed
 
+
+def analyse_in_groups(
+    groups: Sequence[Sequence[ToAnalyse]], topics: Topics, cache: Cache
+) -> Generator[list[Analysed], None, None]:
+    """Each group as soon as it is ready. While the caller works on it, the other cores go on with the later ones."""
     salt = stamp(topics)
-    keys = [stamp(record.abstract.encode(), [salt, headline, *paper.inputs(record)]) for record, headline in wanted]
-    results = cache.through(dict(zip(keys, wanted, strict=True)), compute)
-    found = []
-    for key, each in zip(keys, wanted, strict=True):
-        prose, analysis = results[key]
-        found.append(Analysed(prose or Prose.plain(each.record.abstract), analysis, key))
-    return found
+    waiting = deque([(_key(each, salt), each) for each in group] for group in groups)
+    jobs = dict(chain.from_iterable(waiting))
+    results: dict[str, _Result] = cache.load(jobs)
+
+    def next_group() -> list[Analysed]:
+        return [
+            Analysed(results[key].prose or Prose.plain(each.record.abstract), results[key].analysis, key)
+            for key, each in waiting.popleft()
+        ]
+
+    if missing := [(key, each) for key, each in jobs.items() if key not in results]:
+        work = partial(_analyse, topics)
+        with stage(f"Analysing {counted(len(missing), 'paper')}", len(missing)) as advance:
+            for _, (done,) in workers.as_done(work, cut(missing, PAPERS_AT_ONCE)):
+                cache.store(done)
+                results |= done
+                advance(len(done))
+                while len(waiting) > 1 and all(key in results for key, _ in waiting[0]):  # the last ends the stage
+                    yield next_group()
+    while waiting:
+        yield next_group()
 
 
-def _analyse(topics: Topics, batch: list[ToAnalyse]) -> list[tuple[Prose | None, Analysis]]:
-    """No prose where it is the abstract itself, as most are, so that the text is held only once."""
-    return [
-        (None if prose == Prose.plain(each.record.abstract) else prose, analysis)
-        for each, (prose, analysis) in zip(batch, paper.analyse(batch, topics), strict=True)
-    ]
+def _key(wanted: ToAnalyse, salt: str) -> str:
+    return stamp(wanted.record.abstract.encode(), [salt, wanted.written_headline, *paper.inputs(wanted.record)])
+
+
+def _analyse(topics: Topics, batch: Sequence[tuple[str, ToAnalyse]]) -> dict[str, _Result]:
+    analysed = paper.analyse([each for _, each in batch], topics)
+    return {
+        key: _Result(None if prose == Prose.plain(each.record.abstract) else prose, analysis)
+        for (key, each), (prose, analysis) in zip(batch, analysed, strict=True)
+    }
 
 
 def embed(texts: Sequence[str], project: Project, cache: Cache) -> tuple[list[bytes], list[str]]:

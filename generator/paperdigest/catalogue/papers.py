@@ -8,6 +8,7 @@ from paperdigest.catalogue import issues
 from paperdigest.catalogue.database import Database
 from paperdigest.catalogue.published import PublishedPaper
 from paperdigest.model import Genre, Interest, TagLink
+from paperdigest.runtime.batches import cut
 
 _AT_ONCE = 200
 _WANTED = "json_each(?) AS wanted CROSS JOIN papers ON papers.id = wanted.value"  # CROSS keeps the order of the search
@@ -81,8 +82,8 @@ class Papers:
 
     def each(self, ids: Sequence[str]) -> Iterator[PublishedPaper]:
         """Like `get`, for more papers than are to be held at once."""
-        for start in range(0, len(ids), _AT_ONCE):
-            yield from self.get(ids[start : start + _AT_ONCE])
+        for some in cut(ids, _AT_ONCE):
+            yield from self.get(some)
 
     def all(self) -> list[str]:
         return self.database.column("SELECT id FROM papers ORDER BY position")

@@ -62,10 +62,6 @@ def sample(ids: Sequence[str]) -> str:
     return " ".join(ids[:: len(ids) // 5 + 1])
 
 
-def cut(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
-    return [items[start : start + size] for start in range(0, len(items), size)]
-
-
 def in_order(path: str, parts: Sequence[Sequence[Item]]) -> list[ListPage[Item]]:
     paths = ["", path, *(addresses.numbered(path, number) for number in range(2, len(parts) + 1)), ""]
     return [

@@ -10,8 +10,9 @@ from paperdigest.catalogue.dumps import Appearance, LeftOut
 from paperdigest.catalogue.issues import Issue
 from paperdigest.catalogue.published import PublishedPaper
 from paperdigest.model import Dump
-from paperdigest.render.page import ListPage, Page, PageSet, cut, in_order, newest_first
+from paperdigest.render.page import ListPage, Page, PageSet, in_order, newest_first
 from paperdigest.render.site import Site
+from paperdigest.runtime.batches import cut
 
 ROWS_A_PAGE, DUMPS_A_PAGE = 600, 200
 _ORDER = ("note", "set aside", "left out", "repeat", "new")

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from paperdigest.render.page import Page, PageSet, cut, single
+from paperdigest.render.page import Page, PageSet, single
+from paperdigest.runtime.batches import cut
 
 MAX_URLS = 40_000  # the protocol allows 50,000 in one file
 

@@ -14,7 +14,6 @@ from paperdigest.render.page import (
     ListPage,
     Page,
     PageSet,
-    cut,
     in_order,
     list_of_papers,
     newest_first,
@@ -22,6 +21,7 @@ from paperdigest.render.page import (
     single,
 )
 from paperdigest.render.site import Site
+from paperdigest.runtime.batches import cut
 
 TAGS_A_PAGE = 2000
 MIN_TREND_ISSUES, MAX_TREND_ISSUES, MAX_NEIGHBOURS, PAPERS_FOR_NEIGHBOURS = 3, 30, 6, 500

@@ -5,6 +5,11 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 _SECONDS_BETWEEN_LINES = 10
 
@@ -35,14 +40,27 @@ def stage(name: str, total: int | None = None) -> Iterator[Callable[[int], None]
             last_line = time.monotonic()
             say(f"  {name}: {done / (total or done):.0%}")
 
-    if sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import Progress
-
-        # No thread to refresh it, since work is forked only from a process that has none.
-        with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
-            task = bar.add_task(name, total=total)
-            yield lambda steps: bar.update(task, advance=steps, refresh=True)
+    if bars := _bars():
+        bars.start()
+        task = bars.add_task(name, total=total)
+        try:
+            yield lambda steps: bars.update(task, advance=steps, refresh=True)
+        finally:
+            bars.remove_task(task)
+            if not bars.tasks:
+                bars.stop()
     else:
         yield advance_in_log
     say(f"  {name} ({time.monotonic() - started:.1f} s)")
+
+
+@cache
+def _bars() -> "Progress | None":
+    """One display for all stages, since they can overlap."""
+    if not sys.stderr.isatty():
+        return None
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # No thread to refresh it, since work is forked only from a process that has none.
+    return Progress(console=Console(stderr=True), transient=True, auto_refresh=False)

@@ -6,14 +6,16 @@ import os
 import signal
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
 
 from paperdigest.errors import DigestError
+from paperdigest.runtime.batches import cut
 
 Argument = TypeVar("Argument")
 Result = TypeVar("Result")
@@ -49,11 +51,12 @@ def as_done(
     can_be_pickled: bool = True,
     is_costly: bool = False,
 ) -> Iterator[tuple[int, list[Result]]]:
-    """Each batch's number and results. Workers take batches from the front, and this process from the back.
+    """Each batch's number and results.
 
+    They are started in order, here or by a worker, which goes on while the caller is busy.
     Numerical code runs on one thread, so that the results do not depend on the cores.
     """
-    batches = [jobs[start : start + batch] for start in range(0, len(jobs), batch)]
+    batches = cut(jobs, batch)
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     batches_a_worker = 1 if is_costly else _BATCHES_A_FORK if can_fork else _BATCHES_A_SPAWN
     helpers = min(cores(), len(batches) // batches_a_worker) - 1 if can_fork or can_be_pickled else 0
@@ -66,15 +69,17 @@ def as_done(
         )
         try:
             gc.freeze()  # as Python's docs advise before a fork, or each process copies all that it looks through
-            futures = [pool.submit(_run, each) for each in batches]
-            front, back = 0, len(batches) - 1
-            while front <= back:
-                if not futures[front].done() and futures[back].cancel():
-                    yield back, list(map(work, batches[back]))
-                    back -= 1
+            waiting = deque(enumerate([pool.submit(_run, each) for each in batches]))
+            with_workers: deque[tuple[int, Future[list[Result]]]] = deque()
+            while waiting or with_workers:
+                if with_workers and (with_workers[0][1].done() or not waiting):
+                    number, future = with_workers.popleft()
+                    yield number, future.result()
+                elif waiting[0][1].cancel():
+                    number, _ = waiting.popleft()
+                    yield number, list(map(work, batches[number]))
                 else:
-                    yield front, futures[front].result()
-                    front += 1
+                    with_workers.append(waiting.popleft())
         except BrokenProcessPool:
             raise DigestError("a worker process was killed", "Check that there is enough memory.") from None
         finally:

@@ -25,6 +25,7 @@ from bs4 import BeautifulSoup
 from paperdigest.analysis import models
 from paperdigest.analysis.language.text import FUNCTION_WORDS
 from paperdigest.catalogue.published import PublishedPaper
+from paperdigest.runtime.batches import cut
 from paperdigest.search import tokens
 
 # A search loads a file for each word from each part, so parts are few. The newer are smaller, so that a day is quick.
@@ -103,12 +104,12 @@ def files(documents: Iterable[Document]) -> Iterator[tuple[str, bytes]]:
     for number, group in enumerate(groups):
         yield f"{number}.txt", b"\n".join(token.encode() + b" " + lines[token].weights for token in group)
         places = b"".join(lines[token].places for token in group).split()
-        for piece, start in enumerate(range(0, len(places), PLACES_A_FILE)):
-            yield f"{number}-places-{piece}.txt", b" ".join(places[start : start + PLACES_A_FILE])
+        for piece, own in enumerate(cut(places, PLACES_A_FILE)):
+            yield f"{number}-places-{piece}.txt", b" ".join(own)
     starts = [_shortest_start(group[0], before[-1]) for before, group in pairwise(groups)]
     yield "starts.txt", "\n".join(["", *starts]).encode()
-    for number, start in enumerate(range(0, len(ids), IDS_A_FILE)):
-        yield f"ids-{number}.txt", "\n".join(ids[start : start + IDS_A_FILE]).encode()
+    for number, some in enumerate(cut(ids, IDS_A_FILE)):
+        yield f"ids-{number}.txt", "\n".join(some).encode()
 
 
 def function_words() -> list[str]:

@@ -17,9 +17,9 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import CountHandler
 
 from paperdigest.catalogue import addresses
-from paperdigest.render.page import cut
 from paperdigest.render.templates import blaming_templates
 from paperdigest.runtime import workers
+from paperdigest.runtime.batches import cut
 from paperdigest.runtime.progress import counted, stage
 from paperdigest.site.build import EngineJob
 from paperdigest.site.config import PLUGIN

@@ -18,6 +18,7 @@ from paperdigest.errors import DigestError
 from paperdigest.inputs import WrittenFolder
 from paperdigest.model import Prose
 from paperdigest.runtime import workers
+from paperdigest.runtime.batches import cut
 from paperdigest.runtime.progress import counted, say, stage
 from paperdigest.settings import Project
 from paperdigest.store import written
@@ -43,7 +44,7 @@ def write(project: Project, stored: WrittenFolder, papers: Iterable[PublishedPap
         return
     folder = project.root / project.settings.headline_model
     model = downloaded(str(folder) if folder.is_dir() else project.settings.headline_model)
-    batches = [wanted[start : start + PAPERS_AT_ONCE] for start in range(0, len(wanted), PAPERS_AT_ONCE)]
+    batches = cut(wanted, PAPERS_AT_ONCE)
     mended = 0
     with stage(f"Writing {counted(len(wanted), 'headline')}", len(wanted)) as advance:
         jobs = [[paper.prose for paper in batch] for batch in batches]
