@@ -94,7 +94,11 @@ class Dumps:
         return [Appearance(*row) for row in self.database.rows(query, dump)]
 
     def outcomes(self, dump: str) -> Counter[str]:
-        return Counter(appearance.outcome for appearance in self.appearances(dump))
+        query = f"""
+            SELECT {_OUTCOME} AS outcome, count(*) FROM appearances LEFT JOIN papers ON papers.id = paper
+            WHERE dump = ? GROUP BY outcome
+        """
+        return Counter(dict(self.database.rows(query, dump)))
 
     def left_out(self) -> dict[str, LeftOut]:
         """By id. A later record may have let a paper in after all, and then it is not here."""

@@ -137,16 +137,16 @@ class Papers:
         query = f"SELECT topic, topic_path FROM {_WANTED} WHERE topic != '' ORDER BY wanted.key"
         return [TagLink(name, "topic", path) for name, path in self.database.rows(query, ids)]
 
-    def newest_dated(self, ids: list[str], count: int) -> list[str]:
-        """The latest issue's first, and within an issue its picks. Papers of undated issues are left out."""
+    def newest_dated(self, ids: list[str], count: int) -> dict[str, int]:
+        """Each with its issue's position: the latest first, and there its picks. Undated issues' are left out."""
         query = f"""
-            SELECT papers.id FROM {_WANTED} CROSS JOIN issues ON issues.position = papers.issue WHERE date IS NOT NULL
+            SELECT papers.id, issue FROM {_WANTED} CROSS JOIN issues ON issues.position = issue WHERE date IS NOT NULL
             ORDER BY papers.issue DESC,
                 EXISTS (SELECT * FROM picks WHERE issue = papers.issue AND paper = papers.id) DESC,
                 papers.position DESC
             LIMIT ?
         """
-        return self.database.column(query, ids, count)
+        return dict(self.database.rows(query, ids, count))
 
     def serials(self) -> dict[str, int]:
         """Of those that are not archived."""
@@ -158,11 +158,12 @@ class Papers:
 
     def versions(self) -> dict[str, str]:
         """For each paper, shown or left out, a text that changes whenever anything that is known of it may have."""
-        query = """
-            SELECT paper, paper || key || (paper IN archived_papers)
-            FROM (SELECT paper, max(step) AS step FROM appearances GROUP BY paper) JOIN steps USING (step)
-        """
-        return dict(self.database.rows(query))
+        keys = dict(self.database.rows("SELECT step, key FROM steps"))
+        appearances = self.database.rows("SELECT paper, step FROM appearances ORDER BY rowid")
+        versions = {id: keys[step] for id, step in appearances}  # the last counts
+        for id in self.database.column("SELECT paper FROM archived_papers"):
+            versions[id] += " archived"
+        return versions
 
     def index_entries(self) -> list[IndexEntry]:
         """Of those that are not archived."""

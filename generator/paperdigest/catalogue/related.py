@@ -8,6 +8,7 @@ from typing import NamedTuple
 from paperdigest.analysis.similarity import related
 from paperdigest.analysis.similarity.related import Chunk
 from paperdigest.catalogue.database import Database
+from paperdigest.model import TagLink
 
 
 class LaterLink(NamedTuple):
@@ -45,17 +46,39 @@ class Related:
         query = "SELECT (SELECT count(*) FROM related WHERE other = value AND rank < ?) FROM json_each(?) ORDER BY key"
         return self.database.column(query, related.LEADING, ids)
 
-    def all(self) -> dict[str, list[str]]:
-        """By the id of the paper that links, archived or not."""
+    def to_changed_papers(self) -> dict[str, list[str]]:
+        """The links to papers that appeared again or are archived, by the paper that links, if that is not archived.
+
+        Any other paper is still as it was when the link was made.
+        """
+        query = """
+            SELECT paper, other FROM related
+            WHERE other IN (SELECT paper FROM appearances WHERE NOT is_first UNION SELECT paper FROM archived_papers)
+                AND paper NOT IN archived_papers
+            ORDER BY rowid
+        """
         links = defaultdict(list)
-        for paper, other in self.database.rows("SELECT paper, other FROM related ORDER BY rowid"):
+        for paper, other in self.database.rows(query):
             links[paper].append(other)
         return dict(links)
 
-    def linked_from(self, ids: list[str]) -> list[str]:
-        """One for each link, archived or not."""
-        query = "SELECT other FROM json_each(?) AS wanted CROSS JOIN related ON paper = value ORDER BY wanted.key, rank"
-        return self.database.column(query, ids)
+    def topics_linked_from(self, ids: list[str]) -> dict[TagLink, int]:
+        """How many of these papers' links lead to each, archived or not. The topic that is reached first is first."""
+        query = """
+            SELECT topic, topic_path, count(*) FROM json_each(?) AS wanted
+            CROSS JOIN related ON paper = value CROSS JOIN papers ON papers.id = other
+            WHERE topic != '' GROUP BY topic, topic_path ORDER BY min(wanted.key * ? + rank)
+        """
+        rows = self.database.rows(query, ids, related.MAX_RELATED)
+        return {TagLink(name, "topic", path): links for name, path, links in rows}
+
+    def last_step_linking_to(self, ids: list[str]) -> str:
+        """Its key, or nothing if no paper links to any of these."""
+        query = """
+            SELECT steps.key FROM related JOIN steps USING (step)
+            WHERE related.rowid = (SELECT max(link.rowid) FROM json_each(?) CROSS JOIN related AS link ON other = value)
+        """
+        return self.database.value(query, ids) or ""
 
     def later_links_to(self, ids: list[str]) -> list[LaterLink]:
         """From papers that are not archived, the oldest first."""

@@ -36,9 +36,9 @@ def of_papers(site: Site, path: str, tag: TagLink, ids: list[str]) -> PageSet:
     """The latest issue's papers, and some more."""
 
     def context() -> Mapping[str, object]:
-        papers = site.papers(site.catalogue.papers.newest_dated(ids, MAX_HEADLINES + MIN_PAPERS))
-        latest = [paper for paper in papers[:MAX_HEADLINES] if paper.issue == papers[0].issue]
-        return {"tag": tag, "papers": papers[: len(latest) + MIN_PAPERS]}
+        issue_of = site.catalogue.papers.newest_dated(ids, MAX_HEADLINES + MIN_PAPERS)
+        in_latest = list(issue_of.values()).count(max(issue_of.values(), default=0))
+        return {"tag": tag, "papers": site.papers(list(issue_of)[: in_latest + MIN_PAPERS])}
 
     return _feed(site, path, "topic_feed.xml.j2", (tag, site.version_of(ids)), context)
 

@@ -14,10 +14,10 @@ PAPERS_A_FILE = 1000  # whose newer related papers share a file
 
 
 def page_sets(site: Site) -> Iterator[PageSet]:
-    related = site.catalogue.related.all()
-    yield from _newer_files(site, related)
+    yield from _newer_files(site)
+    changed = site.catalogue.related.to_changed_papers()
     for id in site.catalogue.papers.all():
-        yield PageSet(("paper", site.version_of([id, *related.get(id, ())])), partial(_pages, site, id))
+        yield PageSet(("paper", site.version_of([id, *changed.get(id, ())])), partial(_pages, site, id))
     for ids, reason, arxiv_id in site.catalogue.dumps.left_out().values():
         for id in ids:
             if reason != HIDDEN and not site.ledger.papers[id].unpublished:
@@ -41,24 +41,20 @@ def _newer_file(serial: int) -> str:
     return f"data/newer/{serial // PAPERS_A_FILE}.txt"
 
 
-def _newer_files(site: Site, related: dict[str, list[str]]) -> Iterator[PageSet]:
-    serials = site.catalogue.papers.serials()
-    file_of = {id: _newer_file(serial) for id, serial in serials.items()}
-    papers: dict[str, list[str]] = defaultdict(list)
-    linking: dict[str, list[str]] = defaultdict(list)
-    for id, file in file_of.items():
-        papers[file].append(id)
-        for other in related.get(id, ()):
-            if other in file_of:
-                linking[file_of[other]].append(id)
+def _newer_files(site: Site) -> Iterator[PageSet]:
+    papers = defaultdict(list)
+    for id, serial in site.catalogue.papers.serials().items():
+        papers[_newer_file(serial)].append(id)
     for file, ids in papers.items():
-        yield PageSet((file, site.version_of(ids + linking[file])), partial(_newer_links, site, file, ids, serials))
+        # Any issue can move a linking paper out of `full_issues`, or back in.
+        links = site.version if site.settings.full_issues else site.catalogue.related.last_step_linking_to(ids)
+        yield PageSet((file, site.version_of(ids), links), partial(_newer_links, site, file, ids))
 
 
-def _newer_links(site: Site, file: str, ids: list[str], serials: dict[str, int]) -> Iterator[Page]:
+def _newer_links(site: Site, file: str, ids: list[str]) -> Iterator[Page]:
     """By the rank that each later paper gives this one, and then the newest first."""
     links = defaultdict(list)
-    for paper, later, rank in site.catalogue.related.later_links_to(ids):
-        links[paper].append((rank, -serials[later], later))
+    for age, (paper, later, rank) in enumerate(site.catalogue.related.later_links_to(ids)):
+        links[paper].append((rank, -age, later))
     lines = [" ".join([id, *(later for _, _, later in sorted(own)[:MAX_RELATED])]) for id, own in links.items()]
     yield Page(file, "lines.txt.j2", {"text": "\n".join(lines)})

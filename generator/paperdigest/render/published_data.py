@@ -24,7 +24,7 @@ class ListedIssue(NamedTuple):
 
 def page_sets(site: Site) -> Iterator[PageSet]:
     # A paper loses its links to those that leave `full_issues`, though nothing else of it changes.
-    related = site.catalogue.related.all() if site.settings.full_issues else {}
+    related = site.catalogue.related.to_changed_papers() if site.settings.full_issues else {}
     for issue in site.catalogue.issues.all():
         ids = selection.in_issue(site.catalogue, issue) if related else []
         linked = [other for id in ids for other in related.get(id, ())]

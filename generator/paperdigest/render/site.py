@@ -1,6 +1,6 @@
 """What pages are made from: the catalogue, and the little that no step of the fold depends on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -62,9 +62,9 @@ class Site:
         """It changes whenever anything in the catalogue does."""
         return self.catalogue.step_keys()[-1:], self.current_issues[:1]
 
-    def version_of(self, ids: Iterable[str]) -> str:
+    def version_of(self, ids: Sequence[str]) -> str:
         """It changes whenever the list does, or anything that is known of a paper in it."""
-        return stamp(" ".join(map(self._paper_versions.__getitem__, ids)).encode())
+        return " ".join([*ids, *map(self._paper_versions.__getitem__, ids)])
 
     def version_of_issue(self, issue: Issue) -> str:
         """It changes whenever the issue does, or one before it, or anything that is known of its papers."""

@@ -1,6 +1,6 @@
 """A page for each tag and topic, and their indexes."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
@@ -80,8 +80,7 @@ def _topic_front(site: Site, topic: KnownTag, part: ListPage[str]) -> Iterator[P
 
 def _neighbours(site: Site, topic: KnownTag) -> list[TagLink]:
     """The topics that this one's related links lead to most, allowing for their size."""
-    linked = site.catalogue.related.linked_from(site.tag_pages[topic][-PAPERS_FOR_NEIGHBOURS:])
-    reached = Counter(site.catalogue.papers.topics_of(linked))
+    reached = site.catalogue.related.topics_linked_from(site.tag_pages[topic][-PAPERS_FOR_NEIGHBOURS:])
     sizes = {other.link: len(ids) for other, ids in site.topic_pages.items() if ids and other != topic}
     others = [other for other in reached if other in sizes]
     return sorted(others, key=lambda other: -reached[other] / sizes[other] ** 0.5)[:MAX_NEIGHBOURS]

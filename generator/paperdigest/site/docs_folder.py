@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,7 +39,7 @@ class DocsWriter:
         own_pages = [index.own_text(page.url, page.title, page.markdown) for page in self.own.pages]
         with stage("Planning pages"):
             llms_txt = published_data.llms_txt(self.site, self.own.description, self.own.is_example)
-            changed = self._reuse([*plan.page_sets(self.site, own_pages), llms_txt])
+            changed = self._reuse(chain(plan.page_sets(self.site, own_pages), [llms_txt]))
         with stage("Writing pages and the search index", len(changed)) as advance:
             new_lines = self._write_all(changed, advance)
             closing = plan.closing_sets(self.site, list(self.docs.rows), own_pages, self.templates.site_url)

@@ -76,19 +76,19 @@ class _Files(Files):
 
 
 def add(job: EngineJob, given: Files, config: MkDocsConfig) -> tuple[Files, list[str]]:
-    """MkDocs builds the pages that `nav` may name, and all of them if others may be watching. Returns the rest too."""
+    """MkDocs builds the pages that `nav` names, and all of them if others may be watching. Returns the rest too."""
     files = _Files(given, job)
     for file in list(files):
         # The docs folder has our own assets, with only those overrides that are fit to use.
         is_replaced = _UNUSED_ASSET.match(file.src_uri) or file.src_uri.startswith("assets/digest/")
         if is_replaced and file.src_dir != config.docs_dir:
             files.remove(file)
-    known, left = {file.src_uri for file in files}, []
+    known, left, nav = {file.src_uri for file in files}, [], str(config.nav)
     for path in job.docs.rows:
         if path in known or path.startswith(THEME_FOLDER):
             continue
-        is_top_level = "/" not in path.removesuffix("/index.md")
-        if path.endswith(".md") and (is_top_level or not job.sources.may_reuse_pages):
+        is_in_nav = path == "index.md" or ("/" not in path.removesuffix("/index.md") and path in nav)
+        if path.endswith(".md") and (is_in_nav or not job.sources.may_reuse_pages):
             files.append(_file(File, path, job))
         else:
             left.append(path)
