@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from paperdigest.catalogue import issues
 from paperdigest.catalogue.database import Database
@@ -27,13 +27,6 @@ _FLAGS = {
     **{name: name for name in "title_is_derived is_revision is_unwritten has_code".split()},
     "is_archived": "papers.id IN archived_papers",
 }
-
-
-class IndexEntry(NamedTuple):
-    id: str
-    title: str
-    issue: str
-    since: str  # the key of the last step that changed its words
 
 
 class Papers:
@@ -164,15 +157,6 @@ class Papers:
         for id in self.database.column("SELECT paper FROM archived_papers"):
             versions[id] += " archived"
         return versions
-
-    def index_entries(self) -> list[IndexEntry]:
-        """Of those that are not archived."""
-        query = f"""
-            SELECT id, title, issues.name, steps.key FROM papers {_WITH_TEXT}
-            CROSS JOIN issues ON issues.position = papers.issue CROSS JOIN steps ON steps.step = indexed_since
-            WHERE id NOT IN archived_papers ORDER BY papers.position
-        """
-        return [IndexEntry(*row) for row in self.database.rows(query)]
 
     def _where(self, condition: str) -> list[str]:
         return self.database.column(f"SELECT id FROM papers {_WITH_TEXT} WHERE {condition} ORDER BY position")

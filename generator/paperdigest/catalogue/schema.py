@@ -19,11 +19,12 @@ TABLES = {
     """,
     # What its records said, as of each step that had one. This is the one way in which the past changes.
     "texts": """
-        paper TEXT, serial INTEGER, aliases JSON, indexed_since INTEGER, title TEXT, title_is_derived BOOLEAN,
+        paper TEXT, serial INTEGER, aliases JSON, title TEXT, title_is_derived BOOLEAN,
         is_unwritten BOOLEAN, has_code BOOLEAN, pick BOOLEAN, card_bytes INTEGER, published TEXT, upvotes INTEGER,
         model TEXT, by_model TEXT, summary TEXT, summary_markdown TEXT, note TEXT, first_authors JSON, claims JSON
     """,
     "full_texts": "paper TEXT, vocabulary JSON, pickled BLOB",
+    "documents": "paper TEXT, title TEXT, line TEXT, labels TEXT",
     "problems": "paper TEXT, problem TEXT",
     "matches": "query TEXT, paper TEXT",
     "tags": "entry INTEGER PRIMARY KEY, key TEXT, name TEXT, kind TEXT, path TEXT",
@@ -48,6 +49,7 @@ TABLES = {
 }
 
 _INDEXES = (
+    "steps (step)",
     "dumps (issue)",
     "appearances (paper, step)",
     "appearances (issue, paper)",
@@ -55,6 +57,7 @@ _INDEXES = (
     "papers (issue, is_revision)",
     "texts (paper, step)",
     "full_texts (paper, step)",
+    "documents (paper, step, title)",
     "matches (query)",
     "tags (key)",
     "tags (path)",

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from paperdigest.catalogue import schema
 from paperdigest.catalogue.database import Database
+from paperdigest.catalogue.documents import Documents
 from paperdigest.catalogue.dumps import Dumps
 from paperdigest.catalogue.issues import Issues
 from paperdigest.catalogue.leads import Leads
@@ -19,6 +20,7 @@ class Catalogue:
 
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.documents = Documents(database)
         self.dumps = Dumps(database)
         self.issues = Issues(database)
         self.leads = Leads(database)

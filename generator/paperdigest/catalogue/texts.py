@@ -8,7 +8,7 @@ from paperdigest.analysis import findings
 from paperdigest.analysis.language.phrases import key_of
 from paperdigest.analysis.tagging import synonyms
 from paperdigest.catalogue.database import Database
-from paperdigest.catalogue.published import Claim, FullText, PublishedPaper
+from paperdigest.catalogue.published import Claim, FullText
 from paperdigest.markup import as_markdown
 from paperdigest.model import Paper, capitalised
 
@@ -20,17 +20,12 @@ class Texts:
     def __init__(self, database: Database) -> None:
         self.database = database
 
-    def add(self, paper: Paper, text: FullText, serial: int, before: PublishedPaper | None) -> None:
-        """`before` is the paper as the site has shown it so far. A mere repeat leaves the search index as it is."""
-        indexed_since = self.database.step
-        if before and (before.aliases, _searched(before.full_text)) == (paper.aliases, _searched(text)):
-            indexed_since = self.database.value("SELECT indexed_since FROM latest_texts WHERE paper = ?", paper.id)
+    def add(self, paper: Paper, text: FullText, serial: int) -> None:
         is_derived = not paper.record.title
         row = {
             "paper": paper.id,
             "serial": serial,
             "aliases": json.dumps(paper.aliases),
-            "indexed_since": indexed_since,
             "title": text.analysis.title,
             "title_is_derived": is_derived,
             "is_unwritten": is_derived and not text.has_headline_line and not text.written.headline,
@@ -57,11 +52,6 @@ class Texts:
 
     def add_matches(self, id: str, query_names: Iterable[str]) -> None:
         self.database.insert("matches", ({"paper": id, "query": name} for name in query_names))
-
-
-def _searched(text: FullText) -> tuple[object, ...]:
-    record = text.record
-    return text.prose, text.analysis, text.written, record.authors, record.name_parts, record.doi, record.arxiv_id
 
 
 def _parts_by_model(text: FullText) -> Iterator[str]:

@@ -22,7 +22,7 @@ from paperdigest.issue.in_passing import ToTag
 from paperdigest.issue.steps import Step
 from paperdigest.issue.tagging import Tagger
 from paperdigest.model import OTHER, UNWRITTEN, Analysis, Interest, Paper, TagLink, WrittenCard, WrittenHeadline
-from paperdigest.search import matching, tokens
+from paperdigest.search import index, matching
 from paperdigest.settings import Project
 from paperdigest.store.cache import Cache
 from paperdigest.store.stamps import stamp
@@ -51,7 +51,7 @@ class Editor:
         catalogue.dumps.add_appearances(papers, issue_of_dump)
 
         texts = {paper.id: self._full_text(paper, each) for paper, each in zip(papers, analysed, strict=True)}
-        seen_before = {paper.id: paper for paper in catalogue.papers.get(texts)}
+        seen_before = {paper.id for paper in catalogue.papers.get(texts)}
         new = self._let_in([paper for paper in papers if paper.id not in seen_before], texts)
         issue_of = {
             paper.id: next(issue_of_dump[dump] for dump, _ in paper.sources if dump in issue_of_dump)
@@ -62,8 +62,8 @@ class Editor:
         shown = [paper for paper in papers if paper.id in seen_before or paper.id in new]
         for paper in shown:
             serial = self.merged.serial((paper.id, *paper.aliases))
-            catalogue.texts.add(paper, texts[paper.id], serial, seen_before.get(paper.id))
-        self._match_queries([paper.id for paper in shown])
+            catalogue.texts.add(paper, texts[paper.id], serial)
+        self._make_searchable([paper.id for paper in shown])
         briefer = Briefer(catalogue, self.merged.topics, self.merged.fixes, self._renamed, self.project.settings.picks)
         for issue in dict.fromkeys(issue_of_dump.values()):
             briefer.brief(issue)
@@ -195,9 +195,10 @@ class Editor:
             earlier = len(known_tags.papers_tagged(tag.key, range(issue.position))) if issue.date else 0
         return Story(grouping.name, grouping.derived_name, key, link, members, earlier, stamp(sorted(members))[:12])
 
-    def _match_queries(self, ids: list[str]) -> None:
-        if queries := [(name, matching.matcher(text)) for name, text in self.project.settings.queries]:
-            for paper in self.catalogue.papers.each(ids):
-                line = tokens.of_paper(paper)
-                names = dict.fromkeys(name for name, matches in queries if matches(line))
-                self.catalogue.texts.add_matches(paper.id, names)
+    def _make_searchable(self, ids: list[str]) -> None:
+        documents = list(map(index.of_paper, self.catalogue.papers.each(ids)))
+        self.catalogue.documents.add(documents)
+        queries = [(name, matching.matcher(text)) for name, text in self.project.settings.queries]
+        for document in documents:
+            names = dict.fromkeys(name for name, matches in queries if matches(document.line))
+            self.catalogue.texts.add_matches(document.id, names)

@@ -21,7 +21,7 @@ def page_sets(site: Site, own_pages: Sequence[OwnText]) -> Iterator[PageSet]:
 
 
 def _search_index(site: Site, own_pages: Sequence[OwnText]) -> Iterator[PageSet]:
-    entries = site.catalogue.papers.index_entries()
+    entries = site.catalogue.documents.index_entries()
     parts, listed = index.cut_into_parts(entries), []
     for part in parts:
         pages = own_pages if part is parts[-1] else ()  # which changes with every issue anyway
@@ -42,7 +42,7 @@ def _search_index(site: Site, own_pages: Sequence[OwnText]) -> Iterator[PageSet]
 
 
 def _index_files(site: Site, folder: str, ids: list[str], own_pages: Sequence[OwnText]) -> Iterator[DataFile]:
-    documents = chain(map(index.of_paper, site.catalogue.papers.each(ids)), map(index.of_own_page, own_pages))
+    documents = chain(site.catalogue.documents.each(ids), map(index.of_own_page, own_pages))
     for name, data in index.files(documents):
         yield DataFile(folder + name, data)
 

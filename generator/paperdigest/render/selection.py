@@ -15,7 +15,7 @@ def chosen(catalogue: Catalogue, issue: str | None, query: str | None) -> list[s
     if not tokens.words(query):
         raise DigestError("the query has no word", "Write it as in the site's search box.")
     matches = matching.matcher(query)
-    return [paper.id for paper in catalogue.papers.each(ids) if matches(tokens.of_paper(paper))]
+    return [document.id for document in catalogue.documents.each(ids) if matches(document.line)]
 
 
 def in_issue(catalogue: Catalogue, issue: Issue) -> list[str]:

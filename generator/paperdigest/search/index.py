@@ -24,6 +24,7 @@ from bs4 import BeautifulSoup
 
 from paperdigest.analysis import models
 from paperdigest.analysis.language.text import FUNCTION_WORDS
+from paperdigest.catalogue.documents import Document
 from paperdigest.catalogue.published import PublishedPaper
 from paperdigest.runtime.batches import cut
 from paperdigest.search import tokens
@@ -51,13 +52,6 @@ class OwnText(NamedTuple):
         return f"/{self.url}"
 
 
-class Document(NamedTuple):
-    id: str
-    title: str
-    line: str
-    labels: list[str]  # tokens for filters and for names that come first
-
-
 @dataclass(slots=True)
 class _Line:
     next_paper: int = 0
@@ -75,12 +69,12 @@ def of_paper(paper: PublishedPaper) -> Document:
     labels += [("topic", tag.name) for tag in (paper.topic, *paper.listed_in) if tag.kind == "topic"]
     if paper.has_code:
         labels.append(("code", "yes"))
-    own = [tokens.exact(kind, value) for kind, value in labels if value]
+    own = " ".join(tokens.exact(kind, value) for kind, value in labels if value)
     return Document(paper.id, paper.title, tokens.of_paper(paper), own)
 
 
 def of_own_page(page: OwnText) -> Document:
-    return Document(page.id, page.title, tokens.searchable([page.title, page.text]), [])
+    return Document(page.id, page.title, tokens.searchable([page.title, page.text]), "")
 
 
 def cut_into_parts(papers: list[Item]) -> list[list[Item]]:
@@ -125,7 +119,7 @@ def common_words() -> list[str]:
 def _enter(document: Document, number: int, lines: dict[str, _Line]) -> None:
     in_order, in_title = document.line.split(), set(tokens.tokens(document.title))
     places: dict[str, list[bytes]] = defaultdict(list)
-    for place, token in enumerate([*in_order, *document.labels]):
+    for place, token in enumerate([*in_order, *document.labels.split()]):
         places[token].append(b"%d" % place)
     length = round(len(in_order), -1)
     for token, own in places.items():

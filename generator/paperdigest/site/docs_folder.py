@@ -21,7 +21,7 @@ from paperdigest.store.manifest import Rows
 from paperdigest.store.output import Output
 from paperdigest.store.stamps import stamp
 
-SETS_A_JOB = 40
+SETS_A_JOB = 10
 _FLAT_ISSUE = re.compile(r"(?P<opening>\]\((?:\.\.?/)*)(?P<issue>issues/(?!index\.md)[^/)\s]+)\.md")
 
 
@@ -61,19 +61,12 @@ class DocsWriter:
         return changed
 
     def _write_all(self, sets: Sequence[tuple[str, PageSet]], advance: Callable[[int], None]) -> list[PageLine]:
-        # Dealt out like cards, so that the costly sets at the start go to different jobs.
-        count = len(sets) // SETS_A_JOB + 1
-        jobs = [range(first, len(sets), count) for first in range(count)]
+        def work(number: int) -> _Written:  # a set holds functions, which cannot be sent to a worker
+            return self._write_set(*sets[number])
 
-        def work(job: range) -> dict[int, _Written]:
-            return {number: self._write_set(*sets[number]) for number in job}
-
-        written: dict[int, _Written] = {}
-        for _, (done,) in workers.as_done(work, jobs, can_be_pickled=False):
-            written |= done
-            advance(len(done))
+        written = workers.spread(work, range(len(sets)), SETS_A_JOB, advance, can_be_pickled=False)
         new_lines = []
-        for _, (rows, lines) in sorted(written.items()):
+        for rows, lines in written:
             self.docs.rows |= rows
             new_lines += lines
         return new_lines

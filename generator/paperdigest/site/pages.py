@@ -27,7 +27,7 @@ from paperdigest.site.quick_markdown import Converter
 from paperdigest.site.sources import THEME_FOLDER
 from paperdigest.store.manifest import Rows
 
-PAGES_A_JOB = 20
+PAGES_A_JOB = 10
 _UNUSED_ASSET = re.compile(
     r"sitemap\.xml$|assets/(javascripts/(lunr|workers)/|(javascripts/bundle|stylesheets/\w+)\.\w+\.min\.\w+\.map$)"
 )
