@@ -230,11 +230,12 @@ def write(
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the work is spread over processes instead
-    gc.set_threshold(
-        10_000, 50, 100
-    )  # at Python's 700, a large digest's fingerprints are searched for cycles too often
+    # At Python's 700, a large digest's fingerprints are searched for cycles too often.
+    gc.set_threshold(10_000, 50, 100)
     try:
         app()
     except (DigestError, OSError) as error:
         say(f"error: {from_os_error(error) if isinstance(error, OSError) else error}")
         sys.exit(1)
+    finally:
+        gc.freeze()  # or Python looks through all objects once more as it exits

@@ -20,6 +20,7 @@ from paperdigest.store.cache import Cache
 from paperdigest.store.stamps import stamp
 
 PAPERS_AT_ONCE = 25
+_FEW_PAPERS, _FEW_AT_ONCE = 1000, 8  # or one core would wait for much of the time
 
 
 class Analysed(NamedTuple):
@@ -54,9 +55,9 @@ def analyse_in_groups(
         ]
 
     if missing := [(key, each) for key, each in jobs.items() if key not in results]:
-        work = partial(_analyse, topics)
+        batches = cut(missing, PAPERS_AT_ONCE if len(missing) > _FEW_PAPERS else _FEW_AT_ONCE)
         with stage(f"Analysing {counted(len(missing), 'paper')}", len(missing)) as advance:
-            for _, (done,) in workers.as_done(work, cut(missing, PAPERS_AT_ONCE)):
+            for _, (done,) in workers.as_done(partial(_analyse, topics), batches):
                 cache.store(done)
                 results |= done
                 advance(len(done))

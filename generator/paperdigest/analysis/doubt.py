@@ -24,7 +24,7 @@ def weights(model: str) -> dict[str, float]:
 def chance(model: str, signs: Signs) -> float:
     own = weights(model)
     log_odds: float = sum(map(mul, map(own.get, signs, repeat(0)), signs.values()), own[""])
-    return 1 / (1 + math.exp(-max(log_odds, -30)))
+    return _as_chance(log_odds)
 
 
 def likeliest(rivals: tuple[str, ...], signs: Signs) -> tuple[int, float]:
@@ -32,7 +32,11 @@ def likeliest(rivals: tuple[str, ...], signs: Signs) -> tuple[int, float]:
     rows, table = _side_by_side(rivals)
     own = table[[rows[""], *map(rows.get, signs, repeat(-1))]]
     log_odds = np.array([1, *signs.values()], dtype=np.float32) @ own
-    return int(log_odds.argmax()), 1 / (1 + math.exp(-max(float(log_odds.max()), -30)))
+    return int(log_odds.argmax()), _as_chance(float(log_odds.max()))
+
+
+def _as_chance(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-max(log_odds, -30)))
 
 
 @cache

@@ -15,7 +15,7 @@ from paperdigest.store.stamps import program_stamp
 
 _BYTES_AT_ONCE = 2**20
 # The checksum finds what a kill or a power cut tore. Outside a transaction, each question would lock the file anew.
-_ON_CONNECTING = "PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY; PRAGMA cache_size = -24000; BEGIN;"
+_ON_CONNECTING = "PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY; PRAGMA cache_size = -4000; BEGIN;"
 
 
 class Database:

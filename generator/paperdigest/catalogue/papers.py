@@ -100,6 +100,12 @@ class Papers:
     def unwritten(self) -> list[str]:
         return self._where("is_unwritten")
 
+    def count_unwritten_and_untitled(self) -> tuple[int, int]:
+        ((unwritten, untitled),) = self.database.rows(
+            "SELECT total(is_unwritten), total(title_is_derived) FROM latest_texts"
+        )
+        return int(unwritten), int(untitled)
+
     def with_code(self, ids: list[str]) -> list[str]:
         return self.database.column(f"SELECT papers.id FROM {_WANTED} {_WITH_TEXT} WHERE has_code", ids)
 

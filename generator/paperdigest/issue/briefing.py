@@ -26,8 +26,9 @@ class Briefer:
         if issue.date:
             same_week = [each for each in issues.dated_before(issue)[-6:] if monday_of(each) == monday_of(issue)]
             self._lead([*same_week, issue], "week")
-        papers = self.catalogue.papers.get(issues.seen_before(issue) + issues.new_papers(issue))
-        by_editor = sorted((paper.id for paper in papers if paper.pick), key=self._line_of_pick)
+        corrected = [id for id in issues.seen_before(issue) + issues.new_papers(issue) if id in self.fixes]
+        picked = [paper.id for paper in self.catalogue.papers.get(corrected) if paper.pick]
+        by_editor = sorted(picked, key=self._line_of_pick)
         issues.add_picks(issue, picks.of_issue(self.catalogue, issue, by_editor, self.picks))
 
     def _lead(self, issues: Sequence[Issue], period: Period) -> None:

@@ -102,5 +102,5 @@ def on_digest(digest: "Digest", project: Project) -> Report:
     cautions += tuple(_cautions_on_mail(dumps, project.dumps))
     advice: tuple[str, ...] = ()
     if project.is_digest and not digest.is_example:
-        advice = hints(len(catalogue.papers.unwritten()), len(catalogue.papers.untitled()))
+        advice = hints(*catalogue.papers.count_unwritten_and_untitled())
     return Report(", ".join(totals), tuple(notes), tuple(digest.warnings), cautions, advice)

@@ -1,5 +1,6 @@
 """What pages are made from: the catalogue, and the little that no step of the fold depends on."""
 
+import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -50,7 +51,10 @@ class Site:
     def tag_pages(self) -> dict[KnownTag, list[str]]:
         """Each with its papers. A page that was published stays while it has one, and a topic's even without."""
         earned = [tag for tag, size in self.shared_tags.items() if tag.earns_page(size)]
-        found = {tag: self.catalogue.tags.papers_tagged(tag.key) for tag in [*earned, *self._published_tags(earned)]}
+        found = {
+            tag: list(map(sys.intern, self.catalogue.tags.papers_tagged(tag.key)))  # since a paper has many tags
+            for tag in [*earned, *self._published_tags(earned)]
+        }
         return {tag: ids for tag, ids in found.items() if ids or tag.kind == "topic"}
 
     @cached_property

@@ -22,6 +22,7 @@ from paperdigest.settings import Project
 from paperdigest.site import portable, sources
 from paperdigest.site.sources import Sources
 from paperdigest.store import ledger as ledgers
+from paperdigest.store import manifest
 from paperdigest.store.cache import Cache
 from paperdigest.store.locks import lock_folder, locked
 from paperdigest.store.output import Output, size_of
@@ -135,7 +136,10 @@ def _feed_lines(ledger: ledgers.Ledger, site_url: str) -> list[ledgers.FeedLine]
 
 
 def _are_current(wanted: str, engine: str, docs: Output, site: Output) -> bool:
-    if site.last.about != {"stamp": wanted, "engine": engine} or (docs.last.about or {}).get("stamp") != wanted:
+    for_site = {"stamp": wanted, "engine": engine}
+    if manifest.read_about(site.folder) != for_site:  # as on most days, when the lists of files are needed only later
+        return False
+    if site.last.about != for_site or (docs.last.about or {}).get("stamp") != wanted:
         return False
     return not site.damaged and not docs.damaged
 

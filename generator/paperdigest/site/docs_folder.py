@@ -55,7 +55,7 @@ class DocsWriter:
             kept = self.docs.whole_sets.get(key)
             # Only planning a page gives its line, and the ledger may have lost some, as when a push failed.
             if kept and not any(map(self._lacks_line, kept)):
-                self.docs.rows |= kept
+                self.docs.rows |= {path: self.docs.last.files[path] for path in kept}
             else:
                 changed.append((key, each))
         return changed

@@ -8,6 +8,7 @@ import os
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -56,6 +57,13 @@ def read(folder: Path) -> Manifest:
         return Manifest({})
     say(f"note: {folder / NAME} is missing or damaged, so every page of the digest there is made again.")
     return Manifest({path: UNKNOWN for path in walk(folder) if _SHAPES.fullmatch(path)}, was_lost=True)
+
+
+def read_about(folder: Path) -> Any:
+    """Only what stands before the list of files, and unchecked: enough to see that a folder is outdated."""
+    with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
+        return json.loads((folder / NAME).read_bytes().partition(b',"files":{')[0] + b"}")["about"]
+    return None
 
 
 def serialised(rows: Rows, about: object) -> bytes:

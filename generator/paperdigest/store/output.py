@@ -31,8 +31,11 @@ class Output:
         self.staging = self.work / uuid.uuid4().hex
         self.rows: Rows = {}
         self.was_warned_of = False
-        self.last = manifest.read(self.folder)
         self._made_folders: set[str] = set()
+
+    @cached_property
+    def last(self) -> manifest.Manifest:
+        return manifest.read(self.folder)
 
     @cached_property
     def damaged(self) -> set[str]:
@@ -44,11 +47,11 @@ class Output:
         return {path for path, is_whole in zip(paths, are_whole, strict=True) if not is_whole}
 
     @cached_property
-    def whole_sets(self) -> dict[str, Rows]:
-        """The last build's files by their key, but for the keys that a damaged file has."""
-        sets: dict[str, Rows] = defaultdict(dict)
+    def whole_sets(self) -> dict[str, list[str]]:
+        """The last build's paths by their key, but for the keys that a damaged file has."""
+        sets = defaultdict(list)
         for path, row in self.last.files.items():
-            sets[row.key][path] = row
+            sets[row.key].append(path)
         for path in self.damaged:
             sets.pop(self.last.files[path].key, None)
         return dict(sets)
