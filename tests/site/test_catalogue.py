@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from paperdigest.render.papers import PAPERS_A_FILE
 from support import EXAMPLES, ROOT, files_of, made_up
 
 MARKED = ("paper", "issue", "map", "dump", "week", "tag")
@@ -50,6 +51,18 @@ def test_a_title_that_arrives_later_redoes_the_pages_that_show_the_paper(digest)
     showing = {f"papers/{each['id']}.md" for each in papers if titled["id"] in (each["id"], *each["related"])}
     assert {name for name in planned_again(digest) if name.startswith("papers/")} == showing
     assert all("At Last a Title" in (digest.folder / "content/generated" / name).read_text() for name in showing)
+
+
+@pytest.mark.slow
+def test_a_full_file_of_newer_links_still_gains_the_later_ones(digest):
+    digest.dump("2026-01-05.txt", [*EXAMPLES[:20], *made_up(PAPERS_A_FILE)])
+    digest.run("generate")
+    digest.dump("2026-01-06.txt", EXAMPLES[20:])
+    digest.run("generate")
+    papers = digest.export()
+    early, later = {paper["id"] for paper in papers[:20]}, papers[-len(EXAMPLES[20:]) :]
+    linking = {paper["id"] for paper in later if early & set(paper["related"])}
+    assert linking and linking <= set((digest.folder / "content/generated/data/newer/0.txt").read_text().split())
 
 
 def test_a_changed_issue_is_edited_again_with_the_later_ones_alone(digest):
