@@ -196,6 +196,12 @@ def test_brackets_that_begin_a_word_are_no_aside(digest):
     assert "with-trees" not in digest.export()[0]["title"]
 
 
+def test_a_headline_starts_with_a_capital_though_a_comma_follows_its_first_word(digest):
+    text = "We introduce cheap, quiet sorting of invented teapots by their spouts. It beats clerks on a shelf."
+    digest.dump("a.txt", [text])
+    assert digest.export()[0]["title"].startswith("Cheap, quiet sorting")
+
+
 def test_papers_of_one_subject_form_a_topic_that_stays(digest):
     text = (
         "Peat bogs in {0} store carbon. We sampled the soil of peat bogs near {0} over {1}. Drained peat bogs lost {2}."

@@ -43,7 +43,7 @@ def candidates(abstract: Abstract, naming: Naming, signs: HeadlineSigns) -> Iter
 
 
 def capitalised(phrase: str) -> str:
-    first = phrase.partition(" ")[0].partition("-")[0]
+    first = phrase.partition(" ")[0].partition("-")[0].removesuffix(",")
     is_ordinary = first.islower() and first.isalpha() and (len(first) > 1 or phrase.startswith("a "))
     return phrase[0].upper() + phrase[1:] if is_ordinary else phrase
 
